@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - sandbox
+  - bench
+
+onlyBuiltDependencies:
+  - esbuild
+
+allowBuilds:
+  esbuild: true
