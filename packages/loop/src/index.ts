@@ -1,1 +1,11 @@
-export {}
+export { createLoop, storePrevious } from './create-loop.js'
+export { animationFrameDriver } from './drivers/animation-frame.js'
+export type { Driver } from './drivers/driver.js'
+export { timerDriver } from './drivers/timer.js'
+export type { Component, FieldType, Schema } from './ecs/components.js'
+export type { BlendMode, InterpolateOptions, Interpolation } from './ecs/interpolation.js'
+export { loopOf } from './internals.js'
+export type { Loop, LoopOptions } from './loop.js'
+export type { Stage, System, SystemOptions, SystemWrapper } from './schedule/systems.js'
+export type { PlainData, State } from './state.js'
+export type { FrameTime, InputTime, TickTime } from './time/times.js'

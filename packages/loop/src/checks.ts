@@ -1,0 +1,47 @@
+/** Throws an error whose message says that it comes from Tickwise. */
+export function fail(message: string): never {
+  throw new Error(`Tickwise: ${message}.`)
+}
+
+/** Refuses a value, naming what it was for and what would do instead. */
+export function refuse(name: string, expected: string, value: unknown): never {
+  return fail(`${name} must be ${expected}, not ${typeof value === 'string' ? `"${value}"` : String(value)}`)
+}
+
+export function checkPositive(name: string, value: number, max = Number.POSITIVE_INFINITY): number {
+  if (typeof value !== 'number' || !(value > 0 && value <= max)) {
+    refuse(name, `a number above 0 and up to ${max}`, value)
+  }
+  return value
+}
+
+export function checkInteger(
+  name: string,
+  value: number,
+  min: number,
+  max = Number.POSITIVE_INFINITY,
+): number {
+  if (!Number.isInteger(value) || value < min || value > max) {
+    refuse(name, `a whole number from ${min} to ${max}`, value)
+  }
+  return value
+}
+
+export function checkOneOf(name: string, value: unknown, choices: readonly unknown[]): void {
+  if (!choices.includes(value)) refuse(name, `one of ${choices.join(', ')}`, value)
+}
+
+/** Refuses keys that are not known, which are usually typing mistakes. */
+export function checkKeys(name: string, object: object, known: readonly string[]): void {
+  for (const key in object) checkOneOf(name, key, known)
+}
+
+export function checkFunction(name: string, value: unknown): void {
+  if (typeof value !== 'function') refuse(name, 'a function', value)
+}
+
+/** Refuses a name that cannot identify something in a registry, and so in a save. */
+export function checkNewName(kind: string, name: string, taken: { has(name: string): boolean }): void {
+  if (typeof name !== 'string' || !name || taken.has(name))
+    refuse(`a ${kind}'s name`, 'a string not yet in use', name)
+}

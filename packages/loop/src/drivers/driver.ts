@@ -1,0 +1,6 @@
+import type { Loop } from '../loop.js'
+
+/** Starts calling `loop.frame`, and returns a function that stops. */
+export type Driver = (
+  loop: Pick<Loop, 'frame' | 'advance' | 'resetClock' | 'dt' | 'maxFrameTime'>,
+) => () => void

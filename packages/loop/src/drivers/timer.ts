@@ -1,0 +1,17 @@
+import type { Driver } from './driver.js'
+
+/** Wakes once a tick by `setTimeout`, for servers and workers. It neither drifts nor spins. */
+export const timerDriver: Driver = (loop) => {
+  let due = performance.now()
+  let timer = setTimeout(wake)
+  function wake() {
+    // Frames are stamped with the time they were due, so a timer's lateness never adds up.
+    const period = 1000 * Math.min(loop.dt, loop.maxFrameTime / 2)
+    const now = performance.now()
+    const stamp = due + Math.max(0, Math.floor((now - due) / period)) * period
+    due = stamp + period
+    timer = setTimeout(wake, Math.ceil(due - now))
+    loop.frame(stamp)
+  }
+  return () => clearTimeout(timer)
+}

@@ -1,0 +1,105 @@
+// The only file that reaches into bitECS. test/bitecs-contract.test.ts pins what it relies on.
+import {
+  $internal,
+  type ComponentData,
+  type EntityId,
+  type InternalWorld,
+  type Query,
+  type QueryTerm,
+  registerQuery,
+  removeEntity,
+  type World,
+} from 'bitecs'
+import { fail, refuse } from '../checks.js'
+
+type Listener = (eid: EntityId) => void
+type Row = Record<string, number>
+
+/** `Not`, `Or` and `And` make objects with these keys, which bitECS does not export. */
+export const OPERATOR: symbol = /* @__PURE__ */ Symbol.for('bitecs-opType')
+export const OPERANDS: symbol = /* @__PURE__ */ Symbol.for('bitecs-opTerms')
+export const HIERARCHY: symbol = /* @__PURE__ */ Symbol.for('bitecs-hierarchyType')
+
+/** The entities that match a query: those in `dense` that are not in `toRemove`. */
+export type Members = Pick<Query, 'dense' | 'toRemove'>
+
+export interface Ecs {
+  /** One more than the highest entity id so far. */
+  idCount(): number
+  /**
+   * Follows a query of the loop's own. The game's queries never share it, so their order stays as it was, and its
+   * listeners run before the game's observers. With a `Not` term, bitECS can let an entity back in without a call.
+   */
+  watch(terms: readonly QueryTerm[], onEnter: Listener, onLeave?: Listener): Members
+  /** Answers `set()` and `getComponent` for a watched component. The game's own observers have the last word. */
+  serve(component: object, write: (eid: EntityId, row: Row) => void, read: (eid: EntityId) => Row): void
+  /** Takes back the id that `addEntity` is handing out for the first time. */
+  revoke(eid: EntityId): void
+  /** Throws if `resetWorld` has dropped everything that the loop was watching. */
+  checkIntact(): void
+}
+
+/** Opens a world, and adds to `cleanups` whatever it takes to leave the world as it was found. */
+export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
+  const context = (world as InternalWorld)?.[$internal] ?? refuse('world', 'made by createWorld', world)
+  const ids = context.entityIndex
+  if (ids.versioning) fail('versioned ids do not fit in columns. Drop withVersioning, and use loop.ref')
+
+  const ours = new Set<Query>()
+  const oursFirst = (queries: Set<Query>) => new Set([...queries].sort((a, b) => +ours.has(b) - +ours.has(a)))
+  const dataOf = (component: object) => context.componentMap.get(component) as ComponentData
+
+  return {
+    idCount: () => ids.maxId + 1,
+
+    watch(terms, onEnter, onLeave) {
+      const shared = context.queriesHashMap
+      context.queriesHashMap = new Map()
+      let query: Query
+      try {
+        query = registerQuery(world, terms as QueryTerm[])
+      } finally {
+        context.queriesHashMap = shared
+      }
+      // Called directly, because bitECS copies its list of observers at every notice.
+      query.addObservable.notify = onEnter
+      query.removeObservable.notify = onLeave ?? (() => {})
+
+      ours.add(query)
+      const components = query.allComponents.map(dataOf)
+      context.notQueries = oursFirst(context.notQueries)
+      for (const data of components) data.queries = oursFirst(data.queries)
+      cleanups.add(() => {
+        context.notQueries.delete(query)
+        for (const owner of [context, ...components]) owner.queries.delete(query)
+      })
+      return query
+    },
+
+    serve(component, write, read) {
+      const { setObservable, getObservable } = dataOf(component)
+      const set = setObservable.notify
+      const get = getObservable.notify
+      setObservable.notify = (eid, row) => {
+        write(eid, row)
+        set(eid, row)
+      }
+      getObservable.notify = (eid) => ({ ...read(eid), ...get(eid) })
+      cleanups.add(() => {
+        setObservable.notify = set
+        getObservable.notify = get
+      })
+    },
+
+    revoke(eid) {
+      removeEntity(world, eid)
+      ids.dense.pop()
+      ids.sparse.pop()
+      ids.maxId--
+    },
+
+    checkIntact() {
+      if (context.entityIndex !== ids) fail('resetWorld has cut the loop off. Make a new world and loop')
+    },
+  }
+}

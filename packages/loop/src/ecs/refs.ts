@@ -1,0 +1,45 @@
+import { type EntityId, entityExists, Not, type World } from 'bitecs'
+import { fail } from '../checks.js'
+import type { Ecs } from './bitecs-internals.js'
+
+/** A ref is `generation * MAX_CAPACITY + eid`, whatever the capacity, so refs in a save outlast a change to it. */
+export const MAX_CAPACITY = 0x1000000
+
+export interface Refs {
+  /** A number for this entity that outlives id reuse and survives a restore. It needs an f64. `ref(0)` is 0. */
+  ref(eid: EntityId): number
+  /** The entity that a ref was made from, or 0 once it is gone. */
+  resolve(ref: number): EntityId
+  /** The id that a ref was made from, even if that entity is gone and another has the id now. */
+  eidOf(ref: number): EntityId
+}
+
+/** Counts in `generations` how often each id has been handed out, and refuses ids beyond its length. */
+export function createRefs(world: World, ecs: Ecs, generations: Uint32Array): Refs {
+  const capacity = generations.length
+  const overflow = (eid: EntityId) =>
+    fail(`entity ${eid} is beyond the capacity of ${capacity}. Raise it in createLoop`)
+  if (ecs.idCount() > capacity) overflow(ecs.idCount() - 1)
+  generations.fill(1, 1, ecs.idCount())
+
+  // Nothing has this component, so every new entity matches. Counting births, not removals, leaves a ref
+  // as it was inside onRemove observers.
+  ecs.watch([Not({})], (eid) => {
+    if (eid >= capacity) {
+      ecs.revoke(eid)
+      overflow(eid)
+    }
+    generations[eid]++
+  })
+
+  const ref = (eid: EntityId) => generations[eid] * MAX_CAPACITY + eid
+  const eidOf = (ref: number) => ref & (MAX_CAPACITY - 1)
+  return {
+    ref,
+    eidOf,
+    resolve(candidate) {
+      const eid = eidOf(candidate)
+      return ref(eid) === candidate && entityExists(world, eid) ? eid : 0
+    },
+  }
+}

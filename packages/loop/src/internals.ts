@@ -1,0 +1,31 @@
+import type { World } from 'bitecs'
+import { fail } from './checks.js'
+import type { ComponentRecord } from './ecs/components.js'
+import type { Interpolator } from './ecs/interpolation.js'
+import type { Loop } from './loop.js'
+import type { State } from './state.js'
+import type { Timeline } from './time/runner.js'
+
+/** What history needs of a loop beyond its public face. */
+export interface Internals {
+  loop: Loop
+  timeline: Timeline
+  /** How often each entity id has been handed out. Refs are made from it. */
+  generations: Uint32Array
+  components: Map<string, ComponentRecord>
+  interpolators: Interpolator[]
+  states: Map<string, State>
+  /** To be called, in order, after a restore or a load. */
+  restoreCallbacks: Set<() => void>
+}
+
+export const attached: WeakMap<World, Internals> = /* @__PURE__ */ new WeakMap()
+
+export function internalsOf(world: World): Internals {
+  return attached.get(world) ?? fail('this world has no loop. Call createLoop first')
+}
+
+/** The loop that was made for a world. */
+export function loopOf<W extends World>(world: W): Loop<W> {
+  return internalsOf(world).loop as unknown as Loop<W>
+}

@@ -1,0 +1,106 @@
+import type { EntityId, QueryTerm, World } from 'bitecs'
+import type { Driver } from './drivers/driver.js'
+import type { Components } from './ecs/components.js'
+import type { BlendMode, InterpolateOptions, Interpolation } from './ecs/interpolation.js'
+import type { Refs } from './ecs/refs.js'
+import type { Stage, System, SystemOptions, SystemWrapper, TimeOf } from './schedule/systems.js'
+import type { State } from './state.js'
+import type { FrameTime, TickTime } from './time/times.js'
+
+export interface LoopOptions {
+  /** Ticks a second, up to 10,000. Default: 60. */
+  hz?: number
+  /** The most wall seconds that one frame catches up on; the rest is dropped. Up to 3,600. Default: 0.25. */
+  maxFrameTime?: number
+  /** Evens out coarse and noisy timestamps. False gives the textbook accumulator. Default: true. */
+  smoothing?: boolean
+  /** Entity ids stay below this, and every column has this many rows. Default: 65,536. */
+  capacity?: number
+  /** The most frames rendered a second. Default: Infinity. */
+  maxFps?: number
+  /** Gets the error that halts a frame. Default: the frame throws it. */
+  onError?: (error: Error) => void
+}
+
+/** A world's clock and schedule. Its functions need no `this`. */
+export interface Loop<W extends World = World> extends Components, Refs {
+  /** The bitECS world that systems get. */
+  readonly world: W
+  /** Entity ids stay below this. */
+  readonly capacity: number
+  /** The most wall seconds that one frame catches up on. */
+  readonly maxFrameTime: number
+  /** Ticks a second. A change applies from the next tick, and keeps `alpha`. */
+  hz: number
+  /** Game seconds for each wall second, from 0 to 1,000. It changes how many ticks run, never `dt`. Default: 1. */
+  timeScale: number
+  /** The most frames rendered a second. It does not change the tick rate. */
+  maxFps: number
+  /** The length of a tick, in seconds. */
+  readonly dt: number
+  /** The number of ticks completed. */
+  readonly tick: number
+  /** How far the picture is from the previous tick to the last one: at least 0, and below 1. */
+  readonly alpha: number
+  /** The `time` of the stage that is running, for the later systems of a `pipe`, which get only the world. */
+  readonly time: TickTime & Partial<FrameTime>
+  /** Game seconds given up so far, as by the `maxFrameTime` clamp. */
+  readonly dropped: number
+  /** The timestamp at which the running tick fell due, in milliseconds, for sampling devices. Infinity in `step`. */
+  readonly tickDeadline: number
+  /** Whether one of the four stages of a tick is running. */
+  readonly inTick: boolean
+  /** Whether a driver is calling `frame`. */
+  readonly running: boolean
+  /** Whether `pause` is holding the ticks. */
+  readonly paused: boolean
+  /** The error that halted the loop. Frames do nothing until `resume`, `start` or `step` clears it. */
+  readonly error: Error | undefined
+
+  /** Adds a system to a stage, and returns a function that removes it. */
+  addSystem<S extends Stage>(
+    stage: S,
+    system: System<W, TimeOf<S>>,
+    options?: SystemOptions<W, TimeOf<S>>,
+  ): () => void
+  /** Puts a wrapper around every system, for tools such as profilers. Returns a function that takes it off. */
+  wrapSystems(wrapper: SystemWrapper): () => void
+
+  /** Runs one frame at a timestamp in milliseconds. The first call only sets the origin and renders. */
+  frame(now: number): void
+  /** Runs a frame's `input` stage and its ticks, and renders nothing. */
+  advance(now: number): void
+  /** Runs exactly `count` ticks (default: 1), with no clock and no rendering, paused or not. */
+  step(count?: number): void
+  /** Runs frames from a driver: by default animation frames in a page, and a timer elsewhere. */
+  start(driver?: Driver): void
+  /** Stops the driver. Called from a system, it lets the running tick finish. */
+  stop(): void
+  /** Holds the ticks and `alpha`. Frames still render. */
+  pause(): void
+  /** Carries on after `pause` or an error. */
+  resume(): void
+  /** Makes the next timestamp the origin, so that a wait (a level loading, say) is not caught up on. */
+  resetClock(): void
+  /** Stops for good, runs the `onDispose` callbacks and lets go of the world. */
+  dispose(): void
+
+  /** Keeps a previous copy of a component's fields, taken before every tick, to draw between ticks. */
+  interpolate<C extends object, Field extends keyof C>(
+    component: C,
+    modes: Record<Field, BlendMode>,
+    options?: InterpolateOptions,
+  ): Interpolation<C, Field>
+  /**
+   * The entities that match bitECS terms, in ascending order. The array never changes, so it is safe to add and
+   * remove while iterating, and the same array comes back for as long as the members are the same.
+   */
+  query(terms: readonly QueryTerm[]): readonly EntityId[]
+
+  /** Gives history state that lives outside components. Returns a function that takes it back. */
+  registerState<Snapshot>(name: string, state: State<Snapshot>): () => void
+  /** Calls back after history has restored or loaded, which no bitECS observer sees. Returns a function that removes it. */
+  onRestore(callback: () => void): () => void
+  /** Calls back on `dispose`, the latest callback first. Returns a function that removes it. */
+  onDispose(callback: () => void): () => void
+}

@@ -1,0 +1,47 @@
+import type { World } from 'bitecs'
+import type { FrameTime, InputTime, TickTime } from '../time/times.js'
+
+/** The stages of a frame, in order. `preFixed` to `postFixed` make one tick. */
+export const STAGES = [
+  'input',
+  'preFixed',
+  'fixed',
+  'physics',
+  'postFixed',
+  'preRender',
+  'render',
+  'draw',
+] as const
+
+/** A place in the frame where systems run. */
+export type Stage = (typeof STAGES)[number]
+
+/** The `time` that a stage's systems get. */
+export type TimeOf<S extends Stage> = S extends 'input'
+  ? InputTime
+  : S extends 'preRender' | 'render' | 'draw'
+    ? FrameTime
+    : TickTime
+
+/** A plain function. What it returns is ignored, so a bitECS `pipe` is one too. */
+export type System<W = World, Time = TickTime> = (world: W, time: Time) => void
+
+export interface SystemOptions<W = World, Time = TickTime> {
+  /** For `before`, `after`, errors and timings. Default: the function's name. */
+  name?: string
+  /** Names of systems in the same stage that this one runs before. */
+  before?: string | readonly string[]
+  /** Names of systems in the same stage that this one runs after. */
+  after?: string | readonly string[]
+  /** Runs at one end of the stage, whatever is added later. The first to ask gets the outermost place. */
+  at?: 'start' | 'end'
+  /** The system is skipped whenever this returns false. */
+  runIf?: (world: W, time: Time) => unknown
+  /** Runs only on ticks that are a multiple of this. For the stages of a tick. Default: 1. */
+  every?: number
+  /** Takes the place of the stage's system of the same name, if there is one. Default: false. */
+  replace?: boolean
+}
+
+/** Returns a function to run in place of a system. */
+export type SystemWrapper<W = World> = (system: System<W>, name: string, stage: Stage) => System<W>

@@ -1,0 +1,15 @@
+/** What JSON can hold. */
+export type PlainData =
+  null | boolean | number | string | readonly PlainData[] | { readonly [key: string]: PlainData | undefined }
+
+/** Simulation state that lives outside components, in the form that history needs. */
+export interface State<Snapshot = unknown> {
+  /** An exact copy for memory. `reuse` is an earlier snapshot that is no longer needed: fill and return it. */
+  snapshot(reuse: Snapshot | undefined): Snapshot
+  /** Goes back to a snapshot, and leaves the snapshot fit to be restored again. */
+  restore(snapshot: Snapshot): void
+  /** A portable copy for disk, which later builds can read. */
+  save(): PlainData
+  /** Takes on what `save` returned. It may come from a file, so check it before changing anything. */
+  load(data: PlainData): void
+}

@@ -1,0 +1,33 @@
+/** What a system gets in a tick. It is the same object every time, so copy what you keep. */
+export interface TickTime {
+  /** The length of a tick, in seconds. */
+  readonly dt: number
+  /** The number of ticks completed, so 0 in the first tick. */
+  readonly tick: number
+  /** The length of those ticks together, in seconds. */
+  readonly elapsed: number
+}
+
+/** What a system gets in the `input` stage, before the frame's ticks. */
+export interface InputTime extends TickTime {
+  /** The frame's timestamp, in milliseconds. */
+  readonly now: number
+  /** Wall seconds since the stage last ran, smoothed and clamped. Pause and `timeScale` leave it alone. */
+  readonly delta: number
+}
+
+/** What a system gets in `preRender`, `render` and `draw`. Amounts are since the last rendered frame. */
+export interface FrameTime extends InputTime {
+  /** How far the picture is from the previous tick to the last one: at least 0, and below 1. */
+  readonly alpha: number
+  /** Game seconds that went by: `delta` times `timeScale`, and 0 while paused. */
+  readonly gameDelta: number
+  /** How many ticks the clock ran. */
+  readonly ticks: number
+  /** Game seconds that were given up, as by the `maxFrameTime` clamp. */
+  readonly dropped: number
+  /** Game seconds that smoothing holds back at present; negative when it is ahead. */
+  readonly owed: number
+}
+
+export type Writable<T> = { -readonly [Key in keyof T]: T[Key] }
