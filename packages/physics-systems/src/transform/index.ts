@@ -1,1 +1,2 @@
-export {}
+export { composePoses, type Pose, type PoseColumns } from './pose.js'
+export { type Transforms, transformsOf } from './transforms.js'

@@ -1,0 +1,120 @@
+import type { Interpolation, Loop } from '@tickwise/loop'
+import {
+  addComponent,
+  type EntityId,
+  hasComponent,
+  observe,
+  onRemove,
+  removeComponent,
+  removeEntity,
+} from 'bitecs'
+import { fail, fitsColumn } from './checks.js'
+import {
+  composePoses,
+  createPose,
+  POSE_FIELDS,
+  type Pose,
+  type PoseColumns,
+  relativePose,
+  writePose,
+} from './pose.js'
+
+type ReadField = (eid: EntityId, field: keyof Pose) => number
+
+const isStorable = (pose: Pose) => POSE_FIELDS.every((field) => fitsColumn(pose[field]))
+
+/** Who is attached to whom. bitECS's relations leak, so the parent is a plain column. */
+export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseColumns>) {
+  const { world } = loop
+  const { current, previous } = interpolation
+  const Attached = loop.defineComponent('TransformParent', { parent: 'entity' })
+  /** Derived from `Attached`, so that history need not know of it. */
+  const children = new Map<EntityId, Set<EntityId>>()
+  const ancestorPose = createPose()
+
+  const readCurrent: ReadField = (eid, field) => current[field][eid]
+  // A new entity's previous row is stale until the tick ends, and a flip snaps. Both read as the current value.
+  const readPrevious: ReadField = (eid, field) =>
+    interpolation.read(eid, field) === current[field][eid] ? current[field][eid] : previous[field][eid]
+
+  function worldPose(eid: EntityId, read: ReadField, out = createPose()): Pose {
+    for (const field of POSE_FIELDS) out[field] = read(eid, field)
+    for (let above = Attached.parent[eid]; above; above = Attached.parent[above]) {
+      for (const field of POSE_FIELDS) ancestorPose[field] = read(above, field)
+      composePoses(ancestorPose, out, out)
+    }
+    return out
+  }
+
+  /** Rewrites both of the child's poses in the frame of a new parent, or of the world, so that it does not jump. */
+  function changeFrame(child: EntityId, parent: EntityId) {
+    const [now, before] = [readCurrent, readPrevious].map((read) =>
+      parent ? relativePose(worldPose(parent, read), worldPose(child, read)) : worldPose(child, read),
+    )
+    if (parent && !isStorable(now)) {
+      fail(
+        'attach',
+        child,
+        `it cannot keep its place, as parent ${parent} has a scale of 0. Pass a local pose`,
+      )
+    }
+    writePose(current, child, now)
+    writePose(previous, child, isStorable(before) ? before : now)
+  }
+
+  function link(child: EntityId, parent: EntityId) {
+    Attached.parent[child] = parent
+    children.set(parent, (children.get(parent) ?? new Set<EntityId>()).add(child))
+  }
+
+  function unlink(child: EntityId) {
+    const parent = Attached.parent[child]
+    const siblings = children.get(parent)
+    siblings?.delete(child)
+    if (siblings?.size === 0) children.delete(parent)
+    Attached.parent[child] = 0
+  }
+
+  function onTransformRemoved(eid: EntityId) {
+    // During removeEntity the entity still has its components.
+    const entityIsGoing = hasComponent(world, eid, current)
+    const own = children.get(eid)
+    // By id, because the order of removal decides which ids are handed out next.
+    for (const child of own ? [...own].sort((a, b) => a - b) : []) {
+      if (entityIsGoing) removeEntity(world, child)
+      else removeComponent(world, child, Attached)
+    }
+    if (!entityIsGoing) removeComponent(world, eid, Attached)
+  }
+
+  loop.onDispose(observe(world, onRemove(current), onTransformRemoved))
+  loop.onDispose(
+    observe(world, onRemove(Attached), (child) => {
+      changeFrame(child, 0)
+      unlink(child)
+    }),
+  )
+  loop.onRestore(() => {
+    for (const own of children.values()) {
+      for (const child of own) if (!hasComponent(world, child, Attached)) Attached.parent[child] = 0
+    }
+    children.clear()
+    for (const child of loop.query([Attached])) link(child, Attached.parent[child])
+  })
+
+  return {
+    Attached,
+    worldPose: (eid: EntityId, out?: Pose) => worldPose(eid, readCurrent, out),
+
+    setParent(child: EntityId, parent: EntityId, keepPlace: boolean) {
+      for (let above = parent; above; above = Attached.parent[above]) {
+        if (above === child)
+          fail('attach', child, `entity ${parent} is that entity or hangs from it. Detach it first`)
+      }
+      if (keepPlace && Attached.parent[child] !== parent) changeFrame(child, parent)
+      unlink(child)
+      addComponent(world, child, Attached)
+      link(child, parent)
+    },
+  }
+}

@@ -1,0 +1,66 @@
+import { cos, sin } from '@tickwise/loop'
+
+/** Where an entity is. */
+export interface Pose {
+  /** In world units. Default: 0. */
+  x: number
+  /** In world units, downwards in Pixi. Default: 0. */
+  y: number
+  /** In radians, from +x towards +y. Default: 0. */
+  rotation: number
+  /** A factor, negative for a flip. Only drawing and attached children heed it. Default: 1. */
+  scaleX: number
+  /** The same along y. Default: 1. */
+  scaleY: number
+}
+
+/** A component with a column for each field of a pose, indexed by entity id. */
+export type PoseColumns = { readonly [Field in keyof Pose]: Float32Array }
+
+export const POSE_FIELDS = ['x', 'y', 'rotation', 'scaleX', 'scaleY'] as const
+
+export const createPose = (): Pose => ({ x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 })
+
+/** Writes the fields that the pose has. */
+export function writePose(columns: PoseColumns, eid: number, pose: Partial<Pose>): void {
+  if (pose.x !== undefined) columns.x[eid] = pose.x
+  if (pose.y !== undefined) columns.y[eid] = pose.y
+  if (pose.rotation !== undefined) columns.rotation[eid] = pose.rotation
+  if (pose.scaleX !== undefined) columns.scaleX[eid] = pose.scaleX
+  if (pose.scaleY !== undefined) columns.scaleY[eid] = pose.scaleY
+}
+
+/** A mirror image turns the other way. */
+const handedness = ({ scaleX, scaleY }: Pose) => (scaleX * scaleY < 0 ? -1 : 1)
+
+/**
+ * Takes a pose from a parent's frame to the frame that the parent is in, and returns `out`, which may be either
+ * input. A pose cannot hold a skew, so the parent's scale applies along the child's own axes.
+ */
+export function composePoses(parent: Pose, local: Pose, out: Pose = createPose()): Pose {
+  const cosine = cos(parent.rotation)
+  const sine = sin(parent.rotation)
+  const x = local.x * parent.scaleX
+  const y = local.y * parent.scaleY
+  out.x = parent.x + cosine * x - sine * y
+  out.y = parent.y + sine * x + cosine * y
+  out.rotation = parent.rotation + handedness(parent) * local.rotation
+  out.scaleX = parent.scaleX * local.scaleX
+  out.scaleY = parent.scaleY * local.scaleY
+  return out
+}
+
+/** The inverse of `composePoses`. It is not finite if the parent has a scale of 0. */
+export function relativePose(parent: Pose, pose: Pose): Pose {
+  const cosine = cos(parent.rotation)
+  const sine = sin(parent.rotation)
+  const x = pose.x - parent.x
+  const y = pose.y - parent.y
+  return {
+    x: (cosine * x + sine * y) / parent.scaleX,
+    y: (cosine * y - sine * x) / parent.scaleY,
+    rotation: handedness(parent) * (pose.rotation - parent.rotation),
+    scaleX: pose.scaleX / parent.scaleX,
+    scaleY: pose.scaleY / parent.scaleY,
+  }
+}
