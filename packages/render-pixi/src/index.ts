@@ -1,1 +1,12 @@
-export {}
+export type { Batch, BatchOptions } from './batch/batch.js'
+export type { Camera, CameraSettings, WorldBounds } from './camera/camera.js'
+export { createCamera } from './camera/create-camera.js'
+export { rendererOf } from './context.js'
+export { createRenderer } from './create-renderer.js'
+export type { PoseBlend } from './poses.js'
+export type { Renderer, RendererOptions } from './renderer.js'
+export type { HeadlessApp } from './scene/host.js'
+export type { LayerOptions } from './scene/scene.js'
+export { prepareScene, renderScene, syncViews } from './systems.js'
+export type { ViewDefinition } from './views/declared-views.js'
+export type { DefineViewOptions, ViewOptions } from './views/options.js'

@@ -1,0 +1,109 @@
+import type { QueryTerm } from 'bitecs'
+import type { Container, Texture } from 'pixi.js'
+import { checkOptions, fail, finite, plainObject, rule } from '../checks.js'
+import type { RenderContext } from '../context.js'
+import { createPose } from '../poses.js'
+import { liveContainer } from '../scene/scene.js'
+import { BatchMesh } from './batch-mesh.js'
+import { checkFrames } from './frame-table.js'
+import { type FieldSource, MAX_SPRITES, SpriteData } from './sprite-data.js'
+
+/** Options of `renderer.defineBatch`. Each sprite field is one number for all, or a component's column. */
+export interface BatchOptions {
+  /** The frames, up to 2,048, all from one image. */
+  textures: readonly Texture[]
+  /** An index into `textures`, rounded down. A sprite with any other value is not drawn. Default: 0. */
+  frame?: number | ArrayLike<number>
+  /** A colour as 0xRRGGBB. Default: 0xffffff. */
+  tint?: number | ArrayLike<number>
+  /** Opacity, from 0 to 1. Default: 1. */
+  alpha?: number | ArrayLike<number>
+  /** The point of the frame that lies on the entity, from 0 (left) to 1. Default: the texture's own anchor, or 0. */
+  anchorX?: number | ArrayLike<number>
+  /** The same, from 0 (top) to 1. */
+  anchorY?: number | ArrayLike<number>
+  /** The container that the batch is added to. Default: `renderer.root`. */
+  layer?: Container
+}
+
+/** One Pixi container that draws many entities. Its `destroy` ends the batch, and spares the textures. */
+export interface Batch extends Container {
+  /** Makes the next frame read the columns again. Call it after writing to them outside a tick. */
+  refresh(): void
+}
+
+export function createBatch(
+  context: RenderContext,
+  terms: readonly QueryTerm[],
+  options: BatchOptions,
+): Batch {
+  const { loop, host, poses, scene } = context
+  host.requireGpu('defineBatch', 'Draw these entities with defineView')
+  const source = rule(
+    `a finite number, a number[] or a typed array of ${loop.capacity} rows`,
+    (value) =>
+      finite.accepts(value) ||
+      Array.isArray(value) ||
+      (ArrayBuffer.isView(value) && (value as Float32Array).length >= loop.capacity),
+  )
+  const fieldRules = { frame: source, tint: source, alpha: source, anchorX: source, anchorY: source }
+  checkOptions('defineBatch', options, { textures: plainObject, layer: liveContainer, ...fieldRules })
+  const { textures, frame = 0, tint = 0xffffff, alpha = 1, anchorX, anchorY, layer = scene.root } = options
+  checkFrames(textures)
+  const narrowed = poses.narrow('defineBatch', terms)
+
+  const { current, previous } = poses
+  const data = new SpriteData({
+    ...current,
+    previousX: previous.x,
+    previousY: previous.y,
+    previousRotation: previous.rotation,
+    previousScaleX: previous.scaleX,
+    previousScaleY: previous.scaleY,
+    frame,
+    tint,
+    alpha,
+    anchorX: anchorX ?? 0,
+    anchorY: anchorY ?? 0,
+  })
+  const ownAnchor = [anchorX, anchorY].map((anchor: FieldSource | undefined) => anchor !== undefined)
+  const mesh = new BatchMesh(data, [...textures], ownAnchor, !host.app)
+  const pose = createPose()
+  /** What the GPU's copy was made from. A restore shows as a new query result. */
+  const uploaded = { tick: -1, revision: -1 }
+
+  /** Children and entities with a blend of their own get the two world poses that the shader has to go between. */
+  function fillSpecialPoses() {
+    const { members } = data
+    for (let sprite = 0; sprite < members.length; sprite++) {
+      if (poses.isPlain(members[sprite])) continue
+      data.setPose(sprite, 'previousX', poses.read(members[sprite], 0, pose))
+      data.setPose(sprite, 'x', poses.read(members[sprite], 1, pose))
+    }
+  }
+
+  function prepare(frameAlpha: number) {
+    mesh.setBlend(poses.interpolate ? frameAlpha : 1, scene.grid)
+    const members = loop.query(narrowed)
+    if (members !== data.members) {
+      if (members.length > MAX_SPRITES) {
+        fail(`a batch holds up to ${MAX_SPRITES} entities, but ${members.length} match. Split it in two`)
+      }
+      data.setMembers(members)
+    } else if (uploaded.tick === loop.tick && uploaded.revision === poses.revision) return
+    uploaded.tick = loop.tick
+    uploaded.revision = poses.revision
+    data.fill()
+    if (!poses.allPlain) fillSpecialPoses()
+    mesh.upload()
+  }
+
+  const part = { prepare, dispose: () => mesh.destroy() }
+  context.parts.add(part)
+  mesh.once('destroyed', () => context.parts.delete(part))
+  return Object.assign(layer.addChild(mesh), {
+    refresh() {
+      uploaded.tick = -1
+    },
+  })
+}

@@ -1,0 +1,50 @@
+import { BufferImageSource, Texture } from 'pixi.js'
+import { fail } from '../checks.js'
+import { FRAME_WIDTH } from './shaders.js'
+
+/** The height of the tallest texture that every WebGL2 device allows. */
+const MAX_FRAMES = 2048
+
+export function checkFrames(textures: readonly Texture[]): void {
+  if (!Array.isArray(textures) || textures.length === 0 || textures.length > MAX_FRAMES) {
+    const found = Array.isArray(textures) ? `has ${textures.length}` : 'is not an array'
+    fail(`defineBatch: textures must list 1 to ${MAX_FRAMES} textures, but it ${found}`)
+  }
+  for (const [index, texture] of textures.entries()) {
+    if (!(texture instanceof Texture) || texture.destroyed) {
+      fail(`defineBatch: textures[${index}] is not a live Pixi Texture. Load it first`)
+    }
+    if (texture.source !== textures[0].source) {
+      fail(
+        `defineBatch: textures[${index}] is not from the same image as textures[0]. ` +
+          'Pack them into one atlas, or define a batch for each image',
+      )
+    }
+  }
+}
+
+/** Describes each frame to the shader, with its trim and its rotation in the atlas. */
+export function createFrameTable(textures: readonly Texture[]): BufferImageSource {
+  const rows = textures.flatMap(({ orig, trim, uvs, defaultAnchor }) => {
+    const { x, y, width, height } = trim ?? { x: 0, y: 0, width: orig.width, height: orig.height }
+    return [
+      [x, y, uvs.x0, uvs.y0],
+      [x + width, y, uvs.x1, uvs.y1],
+      [x + width, y + height, uvs.x2, uvs.y2],
+      [x, y + height, uvs.x3, uvs.y3],
+      [orig.width, orig.height, defaultAnchor?.x ?? 0, defaultAnchor?.y ?? 0],
+    ].flat()
+  })
+  return createDataTexture(new Float32Array(rows), FRAME_WIDTH, 'rgba32uint')
+}
+
+/** Floats travel as their bits in an integer texture, which needs no extension in WebGL2 or WebGPU. */
+export function createDataTexture(
+  floats: Float32Array,
+  width: number,
+  format: 'r32uint' | 'rgba32uint',
+): BufferImageSource {
+  const height = floats.length / width / (format === 'r32uint' ? 1 : 4)
+  const resource = new Uint32Array(floats.buffer)
+  return new BufferImageSource({ resource, width, height, format, scaleMode: 'nearest' })
+}

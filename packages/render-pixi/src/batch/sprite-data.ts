@@ -1,0 +1,103 @@
+import type { Pose } from '@tickwise/physics-systems/transform'
+import type { EntityId } from 'bitecs'
+import { DATA_WIDTH, FIELDS, type Field } from './shaders.js'
+
+/** One value for all sprites, or a column indexed by entity id. */
+export type FieldSource = number | ArrayLike<number>
+
+/** The height of the tallest texture that every WebGPU device allows. */
+const MAX_HEIGHT = 8192
+
+/** As many as fit in the tallest data texture. */
+export const MAX_SPRITES = 1_000_000
+
+/** Copying and uploading a range of ids costs about a third as much for each id as picking out its members. */
+const MAX_SPREAD = 3
+
+const ENTITY = /* @__PURE__ */ FIELDS.indexOf('entity')
+
+/**
+ * What the shader reads, as one array. Element `i` holds field `i` if it is a constant. Any other field has a plane,
+ * which starts at `planes[i]` and has a row for each sprite. Where the members' ids lie close together, a plane is a
+ * straight copy of the range of the column, which takes no JavaScript loop, and the `entity` plane leads from a
+ * sprite to its row.
+ */
+export class SpriteData {
+  floats = new Float32Array(DATA_WIDTH)
+  /** How many of `floats` are in use. */
+  length = 0
+  /** 0 for a constant. */
+  readonly planes = new Float32Array(FIELDS.length)
+  /** The id in row 0 when ranges are copied, and otherwise 0. */
+  firstEntity = 0
+  members: readonly EntityId[] = []
+  readonly #sources: FieldSource[]
+  /** Views on the range of each typed column. */
+  #ranges: (ArrayLike<number> | undefined)[] = []
+  #rows = 0
+
+  constructor(sources: Record<Exclude<Field, 'entity'>, FieldSource>) {
+    this.#sources = FIELDS.map((field) => (field === 'entity' ? 0 : sources[field]))
+  }
+
+  /** Lays the planes out for these entities, whose ids ascend. It may replace `floats`. */
+  setMembers(members: readonly EntityId[]): void {
+    const first = members[0] ?? 0
+    const span = members.length && members[members.length - 1] - first + 1
+    const copiesRanges = span > 0 && span <= Math.min(MAX_SPREAD * members.length, MAX_SPRITES)
+    this.members = members
+    this.firstEntity = copiesRanges ? first : 0
+    this.#rows = copiesRanges ? span : members.length
+    this.#ranges = this.#sources.map((source) =>
+      copiesRanges && ArrayBuffer.isView(source)
+        ? (source as Float32Array).subarray(first, first + span)
+        : undefined,
+    )
+
+    this.length = FIELDS.length
+    this.#sources.forEach((source, field) => {
+      const hasPlane = field === ENTITY ? copiesRanges : typeof source !== 'number'
+      this.planes[field] = hasPlane ? this.length : 0
+      if (hasPlane) this.length += this.#rows
+    })
+    if (this.length > this.floats.length) {
+      const height = Math.min(Math.ceil((1.5 * this.length) / DATA_WIDTH), MAX_HEIGHT)
+      this.floats = new Float32Array(height * DATA_WIDTH)
+    }
+    if (copiesRanges) this.floats.set(members, this.planes[ENTITY])
+  }
+
+  /** Copies the columns. */
+  fill(): void {
+    const { floats, members } = this
+    for (let field = 0; field < FIELDS.length; field++) {
+      const source = this.#sources[field]
+      const range = this.#ranges[field]
+      const plane = this.planes[field]
+      if (typeof source === 'number') floats[field] = source
+      else if (range) floats.set(range, plane)
+      else for (let i = 0; i < members.length; i++) floats[plane + this.#rowOf(i)] = source[members[i]]
+    }
+  }
+
+  /** Overwrites a sprite's previous or current pose. */
+  setPose(sprite: number, firstField: 'previousX' | 'x', pose: Pose): void {
+    const { floats, planes } = this
+    const field = FIELDS.indexOf(firstField)
+    const row = this.#rowOf(sprite)
+    floats[planes[field] + row] = pose.x
+    floats[planes[field + 1] + row] = pose.y
+    floats[planes[field + 2] + row] = pose.rotation
+    floats[planes[field + 3] + row] = pose.scaleX
+    floats[planes[field + 4] + row] = pose.scaleY
+  }
+
+  read(sprite: number, name: Field): number {
+    const field = FIELDS.indexOf(name)
+    return this.floats[this.planes[field] === 0 ? field : this.planes[field] + this.#rowOf(sprite)]
+  }
+
+  #rowOf(sprite: number): number {
+    return this.firstEntity === 0 ? sprite : this.members[sprite] - this.firstEntity
+  }
+}

@@ -1,0 +1,149 @@
+import type { EntityId } from 'bitecs'
+import { Matrix, type PointData } from 'pixi.js'
+import { check, checkOptions, fail, notNegative, positive } from '../checks.js'
+import { liveContext } from '../context.js'
+import { createPose } from '../poses.js'
+import type { Renderer } from '../renderer.js'
+import { snapToGrid } from '../scene/scene.js'
+import { Axis, confine } from './axis.js'
+import {
+  type Camera,
+  type CameraSettings,
+  createSettings,
+  exposeSettings,
+  SETTING_RULES,
+  type WorldBounds,
+} from './camera.js'
+import { Shake } from './shake.js'
+
+/** Makes the camera of a renderer. A renderer has one at a time. */
+export function createCamera(renderer: Renderer, options: Partial<CameraSettings> = {}): Camera {
+  const context = liveContext('createCamera', renderer)
+  checkOptions('createCamera', options, SETTING_RULES)
+  if (context.camera) fail('this renderer already has a camera. Dispose of it first')
+  const { loop, host, poses, scene } = context
+  const settings = createSettings()
+  for (const [name, value] of Object.entries(options))
+    if (value !== undefined) Reflect.set(settings, name, value)
+
+  const horizontal = new Axis()
+  const vertical = new Axis()
+  const shake = new Shake()
+  const pose = createPose()
+  const toScreen = new Matrix()
+  /** Half the size of what is on screen, along the world's axes. */
+  const reach = { x: 0, y: 0 }
+  /** What the view transform is made of: it takes the world point `focus` to the screen point `centre`. */
+  const view = { focusX: 0, focusY: 0, centreX: 0, centreY: 0, grid: 0 }
+  /** A ref, so that a recycled id is not followed and a restored entity is. */
+  let target = 0
+  let tracking = false
+  let cuts = true
+
+  function keepInBounds() {
+    const { bounds, zoom, rotation } = settings
+    const { width, height } = host.screen
+    const cos = Math.abs(Math.cos(rotation))
+    const sin = Math.abs(Math.sin(rotation))
+    reach.x = (cos * width + sin * height) / (2 * zoom)
+    reach.y = (sin * width + cos * height) / (2 * zoom)
+    if (!bounds) return
+    settings.x = confine(settings.x, bounds.minX, bounds.maxX, reach.x)
+    settings.y = confine(settings.y, bounds.minY, bounds.maxY, reach.y)
+  }
+
+  function move(alpha: number, seconds: number) {
+    shake.advance(seconds)
+    const eid = loop.resolve(target)
+    const wasTracking = tracking
+    tracking = eid !== 0 && poses.has(eid) && Number.isFinite(poses.read(eid, alpha, pose).x + pose.y)
+    if (!tracking) return
+    const { offset, deadZone, damping } = settings
+    const aimX = pose.x + offset.x
+    const aimY = pose.y + offset.y
+    if (cuts) {
+      settings.x = aimX
+      settings.y = aimY
+    }
+    if (cuts || !wasTracking) {
+      horizontal.restart(aimX)
+      vertical.restart(aimY)
+    }
+    cuts = false
+    settings.x = horizontal.follow(settings.x, aimX, deadZone.width / 2, damping, seconds)
+    settings.y = vertical.follow(settings.y, aimY, deadZone.height / 2, damping, seconds)
+    keepInBounds()
+  }
+
+  /** Works the view transform out from the settings as they are now. */
+  function resolve(): Matrix {
+    keepInBounds()
+    const { zoom, rotation, pixelSnap } = settings
+    const screenGrid = pixelSnap ? host.resolution : 0
+    view.grid = screenGrid * zoom
+    view.focusX = horizontal.snap(settings.x, tracking ? pose.x : 0, view.grid)
+    view.focusY = vertical.snap(settings.y, tracking ? pose.y : 0, view.grid)
+    const { bounds } = settings
+    if (bounds && pixelSnap) {
+      view.focusX = snapToGrid(confine(view.focusX, bounds.minX, bounds.maxX, reach.x), view.grid)
+      view.focusY = snapToGrid(confine(view.focusY, bounds.minY, bounds.maxY, reach.y), view.grid)
+    }
+    view.centreX = snapToGrid(host.screen.width / 2 + shake.x, screenGrid)
+    view.centreY = snapToGrid(host.screen.height / 2 + shake.y, screenGrid)
+    return toScreen
+      .set(1, 0, 0, 1, -view.focusX, -view.focusY)
+      .scale(zoom, zoom)
+      .rotate(-rotation)
+      .translate(view.centreX, view.centreY)
+  }
+
+  function prepare() {
+    const { tx, ty } = resolve()
+    scene.setView(tx, ty, settings.zoom, -settings.rotation)
+    scene.grid = view.grid
+    scene.focus.x = view.focusX
+    scene.focus.y = view.focusY
+  }
+
+  function dispose() {
+    if (context.camera !== part) return
+    context.camera = undefined
+    scene.setView(0, 0, 1, 0)
+    scene.grid = scene.focus.x = scene.focus.y = 0
+  }
+
+  const screenToWorld = (screen: PointData, out = { x: 0, y: 0 }) => resolve().applyInverse(screen, out)
+  const part = { move, prepare, dispose }
+  context.camera = part
+
+  const methods = {
+    follow(eid: EntityId) {
+      if (eid !== 0) poses.require('camera.follow', eid)
+      const ref = loop.ref(eid)
+      if (ref !== target) tracking = false
+      target = ref
+    },
+    snap() {
+      cuts = true
+    },
+    shake(amplitude: number, duration = 0.3) {
+      check('camera.shake: amplitude', amplitude, notNegative)
+      check('camera.shake: duration', duration, positive)
+      shake.start(amplitude, duration)
+    },
+    screenToWorld,
+    pointerToWorld: (event: { clientX: number; clientY: number }, out = { x: 0, y: 0 }) =>
+      screenToWorld(host.clientToScreen(event, out), out),
+    worldToScreen: (world: PointData, out = { x: 0, y: 0 }) => resolve().apply(world, out),
+    visibleBounds(out: WorldBounds = { minX: 0, minY: 0, maxX: 0, maxY: 0 }) {
+      const { x, y } = screenToWorld({ x: host.screen.width / 2, y: host.screen.height / 2 })
+      out.minX = x - reach.x
+      out.minY = y - reach.y
+      out.maxX = x + reach.x
+      out.maxY = y + reach.y
+      return out
+    },
+    dispose,
+  }
+  return exposeSettings(methods, settings)
+}

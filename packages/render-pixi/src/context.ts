@@ -1,0 +1,41 @@
+import type { Loop } from '@tickwise/loop'
+import type { World } from 'bitecs'
+import { fail } from './checks.js'
+import type { Poses } from './poses.js'
+import type { Renderer } from './renderer.js'
+import type { Host } from './scene/host.js'
+import type { Scene } from './scene/scene.js'
+import type { Views } from './views/views.js'
+
+/** A batch or an overlay: something that gets ready before each render, and goes with the renderer. */
+export interface Part {
+  prepare(alpha: number): void
+  dispose(): void
+}
+
+/** What the pieces of one renderer share. */
+export interface RenderContext {
+  readonly loop: Loop
+  readonly renderer: Renderer
+  readonly host: Host
+  readonly poses: Poses
+  readonly scene: Scene
+  readonly views: Views
+  readonly parts: Set<Part>
+  camera?: Part & { move(alpha: number, seconds: number): void }
+}
+
+export const contexts = /* @__PURE__ */ new WeakMap<World, RenderContext>()
+
+export function contextOf(world: World): RenderContext {
+  return contexts.get(world) ?? fail('this world has no renderer. Call createRenderer first')
+}
+
+/** The context of a renderer that has not been disposed of. */
+export function liveContext(caller: string, renderer: Renderer): RenderContext {
+  const context = contexts.get(renderer?.loop?.world)
+  return context?.renderer === renderer ? context : fail(`${caller} needs a renderer that is not disposed`)
+}
+
+/** The renderer of a world, for a system in a file of its own. */
+export const rendererOf = (world: World): Renderer => contextOf(world).renderer

@@ -1,0 +1,90 @@
+import type { Loop } from '@tickwise/loop'
+import type { World } from 'bitecs'
+import type { Application } from 'pixi.js'
+import { createBatch } from './batch/batch.js'
+import { check, checkOptions, fail, flag, plainObject, rule } from './checks.js'
+import { contexts, liveContext, type RenderContext } from './context.js'
+import { createPose, type InterpolatedComponent, Poses } from './poses.js'
+import type { Renderer, RendererOptions } from './renderer.js'
+import { type HeadlessApp, Host } from './scene/host.js'
+import { destroyTree } from './scene/removal.js'
+import { Scene } from './scene/scene.js'
+import { prepareScene, renderScene, syncViews } from './systems.js'
+import { Views } from './views/views.js'
+
+const loopRule = rule('made by createLoop', (value) => Boolean((value as Loop | undefined)?.addSystem))
+const transformRule = rule('what loop.interpolate returned', (value) =>
+  plainObject.accepts((value as InterpolatedComponent | null)?.previous),
+)
+
+/** Makes the renderer of a loop's world. From now on the loop's frames, and nothing else, render the app. */
+export function createRenderer<W extends World>(
+  gameLoop: Loop<W>,
+  app: Application | HeadlessApp,
+  options: RendererOptions = {},
+): Renderer {
+  const loop = gameLoop as unknown as Loop
+  check('createRenderer: loop', loop, loopRule)
+  checkOptions('createRenderer', options, {
+    transform: transformRule,
+    fields: plainObject,
+    interpolate: flag,
+  })
+  if (contexts.has(loop.world)) fail('this world already has a renderer. Use rendererOf, or dispose of it')
+  const host = new Host(app)
+  const poses = new Poses(loop, options.transform, options.fields)
+  poses.interpolate = options.interpolate ?? true
+  const scene = new Scene()
+  const views = new Views(loop, poses, scene)
+
+  const renderer: Renderer = {
+    loop,
+    root: scene.root,
+    get interpolate() {
+      return poses.interpolate
+    },
+    set interpolate(on) {
+      check('renderer.interpolate', on, flag)
+      poses.interpolate = on
+    },
+
+    defineView: (terms, factory, more = {}) =>
+      liveContext('defineView', renderer).views.define(terms, factory, more),
+    addView(eid, view, more = {}) {
+      liveContext('addView', renderer).views.add(eid, view, more)
+      return view
+    },
+    viewOf: (eid) => views.viewOf(eid),
+    defineBatch: (terms, more) => createBatch(liveContext('defineBatch', renderer), terms, more),
+    addLayer: (more = {}) => liveContext('addLayer', renderer).scene.addLayer(more),
+
+    setBlend: (eid, blend) => poses.setBlend(eid, blend),
+    poseOf(eid, out = createPose()) {
+      poses.require('poseOf', eid)
+      return poses.read(eid, loop.alpha, out)
+    },
+
+    dispose() {
+      if (contexts.get(loop.world) !== context) return
+      contexts.delete(loop.world)
+      for (const undo of undos) undo()
+      host.giveBack()
+      context.camera?.dispose()
+      for (const part of context.parts) part.dispose()
+      views.dispose()
+      destroyTree(scene.root)
+    },
+  }
+
+  const context: RenderContext = { loop, renderer, host, poses, scene, views, parts: new Set() }
+  const undos = [
+    loop.addSystem('preRender', syncViews, { name: 'syncViews', at: 'start' }),
+    loop.addSystem('draw', renderScene, { name: 'renderScene', at: 'end' }),
+    loop.addSystem('draw', prepareScene, { name: 'prepareScene', at: 'end' }),
+    loop.onDispose(renderer.dispose),
+  ]
+  contexts.set(loop.world, context)
+  host.takeOverRendering()
+  host.stage.addChild(scene.root)
+  return renderer
+}

@@ -1,0 +1,176 @@
+import type { Interpolation, Loop } from '@tickwise/loop'
+import { composePoses, type Pose, type Transforms, transformsOf } from '@tickwise/physics-systems/transform'
+import { type EntityId, hasComponent, type QueryTerm } from 'bitecs'
+import { check, checkOptions, fail, oneOf, rule } from './checks.js'
+
+/**
+ * How an entity is drawn between ticks. `'interpolate'` is exact and up to a tick behind, `'extrapolate'` has no
+ * delay but overshoots when the motion changes, and `'none'` draws the last tick's pose.
+ */
+export type PoseBlend = 'interpolate' | 'extrapolate' | 'none'
+
+/** What `loop.interpolate` returned for a component. */
+export type InterpolatedComponent = Pick<Interpolation<object>, 'current' | 'previous'>
+
+/** The names that a game's own component has for the fields of a pose. */
+export type PoseFields = { readonly [Field in keyof Pose]?: string }
+
+type Columns = Record<keyof Pose, ArrayLike<number>>
+
+const BLENDS: readonly PoseBlend[] = ['interpolate', 'extrapolate', 'none']
+const EXTRAPOLATE = 1
+const TURN = 2 * Math.PI
+
+export const createPose = (): Pose => ({ x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 })
+
+/** A flip snaps. A scale is never extrapolated, which could flip it. */
+const blendScale = (before: number, now: number, lag: number) =>
+  before * now < 0 || lag < 0 ? now : now - (now - before) * lag
+
+/** Reads the poses to draw, from Transform or from the component that stands in for it. */
+export class Poses {
+  /** An entity is drawn only while it has this. */
+  readonly component: object
+  readonly current: Columns
+  readonly previous: Columns
+  readonly #loop: Loop
+  readonly #transforms: Transforms | undefined
+  readonly #parents: Readonly<Uint32Array>
+  /** An index into `BLENDS`, and the ref of the entity that it was set for. */
+  readonly #blends: Uint8Array
+  readonly #blendOwners: Float64Array
+  readonly #ancestor = createPose()
+  #anyBlendSet = false
+  #interpolate = true
+  #revision = 0
+
+  constructor(loop: Loop, standIn?: InterpolatedComponent, fields: PoseFields = {}) {
+    const transforms = standIn ? undefined : transformsOf(loop.world)
+    const source = standIn ?? { current: transforms?.Transform, previous: transforms?.PreviousTransform }
+    const [current, previous] = findColumns(source as InterpolatedComponent, fields, loop.capacity)
+    this.component = source.current as object
+    this.current = current
+    this.previous = previous
+    this.#loop = loop
+    this.#transforms = transforms
+    this.#parents = transforms?.Attached.parent ?? new Uint32Array(loop.capacity)
+    this.#blends = new Uint8Array(loop.capacity)
+    this.#blendOwners = new Float64Array(loop.capacity)
+  }
+
+  get interpolate(): boolean {
+    return this.#interpolate
+  }
+
+  set interpolate(on: boolean) {
+    if (on !== this.#interpolate) this.#revision++
+    this.#interpolate = on
+  }
+
+  /** Goes up when poses are known to have changed other than by a tick. */
+  get revision(): number {
+    return this.#revision + (this.#transforms?.revision ?? 0)
+  }
+
+  /** Whether `isPlain` holds for every entity. */
+  get allPlain(): boolean {
+    return !this.#anyBlendSet && !(this.#transforms && this.#loop.query([this.#transforms.Attached]).length)
+  }
+
+  /** Whether the entity is drawn at the plain blend of its own two rows. */
+  isPlain(eid: EntityId): boolean {
+    return this.#blends[eid] === 0 && this.#parents[eid] === 0
+  }
+
+  has(eid: EntityId): boolean {
+    return hasComponent(this.#loop.world, eid, this.component)
+  }
+
+  require(caller: string, eid: EntityId): void {
+    if (this.has(eid)) return
+    const cure = this.#transforms ? 'Call transforms.add or physics.addBody' : 'Add the stand-in component'
+    fail(`${caller}: entity ${eid} does not exist or has no Transform. ${cure} first`)
+  }
+
+  /** The terms of a query for the entities that match `terms` and have a pose. */
+  narrow(caller: string, terms: readonly QueryTerm[]): QueryTerm[] {
+    check(`${caller}: the terms`, terms, rule('an array of components', Array.isArray))
+    const narrowed = [...terms, this.component]
+    // Bad terms are refused now, and not in the next frame.
+    this.#loop.query(narrowed)
+    return narrowed
+  }
+
+  setBlend(eid: EntityId, blend: PoseBlend): void {
+    this.require('setBlend', eid)
+    check(`setBlend: the blend of entity ${eid}`, blend, oneOf(BLENDS))
+    const index = BLENDS.indexOf(blend)
+    const ref = this.#loop.ref(eid)
+    if (this.#blends[eid] === index && this.#blendOwners[eid] === ref) return
+    this.#blends[eid] = index
+    this.#blendOwners[eid] = ref
+    this.#anyBlendSet ||= index !== 0
+    this.#revision++
+  }
+
+  /** The pose in world space at this alpha. A child is blended in its parent's frame. */
+  read(eid: EntityId, alpha: number, out: Pose): Pose {
+    this.#readLocal(eid, alpha, out)
+    for (let above = this.#parents[eid]; above !== 0; above = this.#parents[above]) {
+      this.#readLocal(above, alpha, this.#ancestor)
+      composePoses(this.#ancestor, out, out)
+    }
+    return out
+  }
+
+  /** The pose in world space as it was when the last tick began, or as it is now, whatever the entity's blend. */
+  readTick(eid: EntityId, which: 'previous' | 'current', out: Pose): Pose {
+    this.#mix(eid, which === 'previous' ? 1 : 0, out)
+    const parent = this.#parents[eid]
+    return parent === 0 ? out : composePoses(this.readTick(parent, which, createPose()), out, out)
+  }
+
+  #readLocal(eid: EntityId, alpha: number, out: Pose): void {
+    let lag = 1 - alpha
+    const blend = this.#blends[eid]
+    if (blend !== 0 && this.#blendOwners[eid] === this.#loop.ref(eid))
+      lag = blend === EXTRAPOLATE ? -alpha : 0
+    this.#mix(eid, this.#interpolate ? lag : 0, out)
+  }
+
+  /** The entity's own pose, `lag` ticks before the current one. */
+  #mix(eid: EntityId, lag: number, out: Pose): void {
+    const { current, previous } = this
+    const x = current.x[eid]
+    const y = current.y[eid]
+    const rotation = current.rotation[eid]
+    let turned = rotation - previous.rotation[eid]
+    if (Math.abs(turned) >= Math.PI) turned -= TURN * Math.round(turned / TURN)
+    out.x = x - (x - previous.x[eid]) * lag
+    out.y = y - (y - previous.y[eid]) * lag
+    out.rotation = rotation - turned * lag
+    out.scaleX = blendScale(previous.scaleX[eid], current.scaleX[eid], lag)
+    out.scaleY = blendScale(previous.scaleY[eid], current.scaleY[eid], lag)
+  }
+}
+
+/** The current and the previous columns. Where the component has no rotation or scale, a constant column stands in. */
+function findColumns(source: InterpolatedComponent, fields: PoseFields, capacity: number): Columns[] {
+  const interpolated = oneOf(Object.keys(source.previous))
+  const rules = {
+    x: interpolated,
+    y: interpolated,
+    rotation: interpolated,
+    scaleX: interpolated,
+    scaleY: interpolated,
+  }
+  checkOptions('createRenderer: fields', { x: 'x', y: 'y', ...fields }, rules)
+  const found = [{}, {}] as Columns[]
+  for (const [field, fallback] of Object.entries(createPose()) as [keyof Pose, number][]) {
+    const name = fields[field] ?? field
+    const constant = name in source.previous ? undefined : new Float32Array(capacity).fill(fallback)
+    found[0][field] = constant ?? Reflect.get(source.current, name)
+    found[1][field] = constant ?? Reflect.get(source.previous, name)
+  }
+  return found
+}

@@ -1,0 +1,81 @@
+import { Container, type PointData } from 'pixi.js'
+import { checkOptions, finite, flag, point, rule } from '../checks.js'
+
+/** Options of `renderer.addLayer`. */
+export interface LayerOptions {
+  /** Layers with a higher value are drawn on top; equal ones in the order they were added. Default 0. */
+  zIndex?: number
+  /** Draws children with a greater y on top, among those of equal `zIndex`. Default false. */
+  ySort?: boolean
+  /** The share of the camera's movement that the layer shows: 0 stays put, 0.5 is far away. Default 1. */
+  parallax?: number | PointData
+}
+
+export const liveContainer = rule(
+  'a Pixi Container that is not destroyed',
+  (value) => value instanceof Container && !value.destroyed,
+)
+
+const parallaxRule = rule('a finite number or { x, y }', (v) => finite.accepts(v) || point.accepts(v))
+
+/** The nearest multiple of `1 / grid`; the value itself when `grid` is 0. */
+export const snapToGrid = (value: number, grid: number): number =>
+  grid === 0 ? value : Math.round(value * grid) / grid
+
+const byDepth = (a: Container, b: Container) => a.zIndex - b.zIndex || a.y - b.y
+
+/** The container that holds the game's world, and its layers. */
+export class Scene {
+  // As a render group, it is moved on the GPU: a moving camera touches none of its children.
+  readonly root = new Container({ label: 'tickwise', isRenderGroup: true })
+  /** Device pixels in a world unit while a camera snaps to pixels, and otherwise 0. */
+  grid = 0
+  /** The world point in the middle of the screen, while there is a camera. */
+  readonly focus = { x: 0, y: 0 }
+  readonly #layers = new Map<Container, { ySort: boolean; parallax: PointData }>()
+
+  addLayer(options: LayerOptions): Container {
+    checkOptions('addLayer', options, { zIndex: finite, ySort: flag, parallax: parallaxRule })
+    const { zIndex = 0, ySort = false, parallax = 1 } = options
+    // A render group of its own, so that spawning in one layer does not make Pixi rebuild the others.
+    const layer = new Container({ isRenderGroup: true, zIndex })
+    const { x, y } = typeof parallax === 'number' ? { x: parallax, y: parallax } : parallax
+    this.#layers.set(layer, { ySort, parallax: { x, y } })
+    layer.once('destroyed', () => this.#layers.delete(layer))
+    return this.root.addChild(layer)
+  }
+
+  /** Places the world on the screen. */
+  setView(x: number, y: number, scale: number, rotation: number): void {
+    const { root } = this
+    if (root.destroyed) return
+    root.position.set(x, y)
+    root.scale.set(scale)
+    root.rotation = rotation
+  }
+
+  /** Applies parallax and y-sorting. */
+  arrange(): void {
+    this.#layers.forEach(this.#arrangeLayer)
+  }
+
+  readonly #arrangeLayer = (settings: { ySort: boolean; parallax: PointData }, layer: Container) => {
+    const { focus, grid } = this
+    const { x, y } = settings.parallax
+    if (x !== 1) layer.x = focus.x - snapToGrid(focus.x * x, grid)
+    if (y !== 1) layer.y = focus.y - snapToGrid(focus.y * y, grid)
+    if (settings.ySort) sortByDepth(layer)
+  }
+}
+
+/** Sorting through `zIndex` would make Pixi rebuild the layer whenever anything moves, not only on a swap. */
+function sortByDepth(layer: Container): void {
+  const { children } = layer
+  for (let i = 1; i < children.length; i++) {
+    if (byDepth(children[i - 1], children[i]) <= 0) continue
+    // The swap tells Pixi that the order changed.
+    layer.swapChildren(children[i - 1], children[i])
+    children.sort(byDepth)
+    return
+  }
+}

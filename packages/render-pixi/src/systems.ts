@@ -1,0 +1,33 @@
+import type { FrameTime } from '@tickwise/loop'
+import type { World } from 'bitecs'
+import { contextOf, contexts } from './context.js'
+
+/** The built-in system `syncViews`, first in `preRender`: makes, releases and places views, and moves the camera. */
+export function syncViews(world: World, { alpha, delta }: FrameTime): void {
+  const context = contextOf(world)
+  context.views.sync(alpha)
+  context.camera?.move(alpha, delta)
+}
+
+/**
+ * The built-in system `prepareScene`, next to last in `draw`: runs `app.ticker`, then applies the camera, pixel
+ * snapping, parallax and y-sorting, and uploads batches.
+ */
+export function prepareScene(world: World, { alpha, now }: FrameTime): void {
+  const context = contextOf(world)
+  const { loop, host, scene, views, parts } = context
+  // A loop that is not running by itself may be getting its frames from that very ticker.
+  if (loop.running) host.driveTicker(now)
+  // One of the ticker's listeners may have ended the scene.
+  if (contexts.get(world) !== context) return
+  host.followPixelRatio()
+  context.camera?.prepare(alpha)
+  views.snap(alpha)
+  scene.arrange()
+  for (const part of parts) part.prepare(alpha)
+}
+
+/** The built-in system `renderScene`, last in `draw`: Pixi renders the stage. */
+export function renderScene(world: World): void {
+  contextOf(world).host.render()
+}

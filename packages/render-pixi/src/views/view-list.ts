@@ -1,0 +1,151 @@
+import type { Loop } from '@tickwise/loop'
+import { composePoses, type Pose } from '@tickwise/physics-systems/transform'
+import type { EntityId } from 'bitecs'
+import type { Container } from 'pixi.js'
+import { createPose, type Poses } from '../poses.js'
+import { removeFromParents } from '../scene/removal.js'
+import { snapToGrid } from '../scene/scene.js'
+import type { Placement } from './options.js'
+
+// The numbers kept for each view: the pose that it was last given, and the scale that it came with.
+const X = 0
+const Y = 1
+const ROTATION = 2
+const SCALE_X = 3
+const SCALE_Y = 4
+const OWN_SCALE_X = 5
+const OWN_SCALE_Y = 6
+const STRIDE = 7
+
+/** Views, at most one for each entity, in parallel arrays so that a still view costs no look at its Pixi object. */
+export class ViewList<View extends Container> {
+  readonly entities: EntityId[] = []
+  readonly views: View[] = []
+  readonly #refs: number[] = []
+  readonly #placements: (Placement | undefined)[] = []
+  #numbers = new Float64Array(16 * STRIDE)
+  /** One more than each entity's index in the arrays, or 0. */
+  readonly #slots: Uint32Array
+  readonly #loop: Loop
+  readonly #pose = createPose()
+  readonly #offset = createPose()
+
+  constructor(loop: Loop) {
+    this.#loop = loop
+    this.#slots = new Uint32Array(loop.capacity)
+  }
+
+  /** The entity's index, or -1. A view that was made for an earlier holder of the id does not count. */
+  indexOf(eid: EntityId): number {
+    const index = this.#slots[eid] - 1
+    return index >= 0 && this.#refs[index] === this.#loop.ref(eid) ? index : -1
+  }
+
+  viewOf(eid: EntityId): View | undefined {
+    const index = this.indexOf(eid)
+    if (index < 0 || this.views[index].destroyed) return undefined
+    return this.#loop.resolve(this.#refs[index]) ? this.views[index] : undefined
+  }
+
+  add(eid: EntityId, view: View, placement: Placement | undefined): void {
+    const at = this.views.length * STRIDE
+    if (at === this.#numbers.length) {
+      const larger = new Float64Array(2 * at)
+      larger.set(this.#numbers)
+      this.#numbers = larger
+    }
+    this.#numbers.fill(Number.NaN, at, at + STRIDE)
+    this.#numbers[at + OWN_SCALE_X] = view.scale.x
+    this.#numbers[at + OWN_SCALE_Y] = view.scale.y
+    this.#slots[eid] = this.entities.push(eid)
+    this.views.push(view)
+    this.#refs.push(this.#loop.ref(eid))
+    this.#placements.push(placement)
+  }
+
+  /** Takes the views that fail the test out of the list and the scene. Returns those not destroyed, at their own scale. */
+  release(keeps: (index: number) => boolean): Set<View> {
+    const released = new Set<View>()
+    // Backwards, so that the view that fills a gap has been tested already.
+    for (let index = this.views.length - 1; index >= 0; index--) {
+      if (keeps(index)) continue
+      const view = this.views[index]
+      if (!view.destroyed) {
+        const at = index * STRIDE
+        view.scale.set(this.#numbers[at + OWN_SCALE_X], this.#numbers[at + OWN_SCALE_Y])
+        released.add(view)
+      }
+      this.#removeAt(index)
+    }
+    removeFromParents(released)
+    return released
+  }
+
+  #removeAt(index: number): void {
+    const { entities } = this
+    const last = entities.length - 1
+    if (this.#slots[entities[index]] === index + 1) this.#slots[entities[index]] = 0
+    if (this.#slots[entities[last]] === last + 1) this.#slots[entities[last]] = index + 1
+    this.#numbers.copyWithin(index * STRIDE, last * STRIDE, (last + 1) * STRIDE)
+    swapRemove(entities, index)
+    swapRemove(this.views, index)
+    swapRemove(this.#refs, index)
+    swapRemove(this.#placements, index)
+  }
+
+  /** Moves each view to its entity's pose, touching only what has changed. */
+  place(poses: Poses, alpha: number, grid: number): void {
+    const { entities, views } = this
+    const numbers = this.#numbers
+    const placements = this.#placements
+    const pose = this.#pose
+    for (let index = 0, at = 0; index < entities.length; index++, at += STRIDE) {
+      poses.read(entities[index], alpha, pose)
+      if (grid !== 0) {
+        pose.x = snapToGrid(pose.x, grid)
+        pose.y = snapToGrid(pose.y, grid)
+      }
+      const placement = placements[index]
+      if (placement !== undefined) this.#applyPlacement(placement, pose)
+
+      const { x, y, rotation, scaleX, scaleY } = pose
+      const moved = x !== numbers[at + X] || y !== numbers[at + Y]
+      const turned = rotation !== numbers[at + ROTATION]
+      const scaled = scaleX !== numbers[at + SCALE_X] || scaleY !== numbers[at + SCALE_Y]
+      if (!moved && !turned && !scaled) continue
+      const view = views[index]
+      if (view.destroyed) continue
+      if (moved) {
+        numbers[at + X] = x
+        numbers[at + Y] = y
+        view.position.set(x, y)
+      }
+      if (turned) {
+        numbers[at + ROTATION] = rotation
+        view.rotation = rotation
+      }
+      if (scaled) {
+        numbers[at + SCALE_X] = scaleX
+        numbers[at + SCALE_Y] = scaleY
+        view.scale.set(scaleX * numbers[at + OWN_SCALE_X], scaleY * numbers[at + OWN_SCALE_Y])
+      }
+    }
+  }
+
+  #applyPlacement(placement: Placement, pose: Pose): void {
+    if (placement.upright) {
+      pose.rotation = 0
+      pose.scaleX = pose.scaleY = 1
+    }
+    const offset = this.#offset
+    offset.x = placement.x
+    offset.y = placement.y
+    offset.rotation = placement.rotation
+    composePoses(pose, offset, pose)
+  }
+}
+
+function swapRemove<Item>(items: Item[], index: number): void {
+  items[index] = items[items.length - 1]
+  items.pop()
+}

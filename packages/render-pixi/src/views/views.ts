@@ -1,0 +1,113 @@
+import type { Loop } from '@tickwise/loop'
+import type { EntityId, QueryTerm } from 'bitecs'
+import type { Container } from 'pixi.js'
+import { callback, check, checkOptions, fail } from '../checks.js'
+import type { Poses } from '../poses.js'
+import { destroyTree } from '../scene/removal.js'
+import { liveContainer, type Scene } from '../scene/scene.js'
+import { DeclaredViews, type ViewDefinition } from './declared-views.js'
+import {
+  DEFINE_VIEW_RULES,
+  type DefineViewOptions,
+  placementOf,
+  VIEW_RULES,
+  type ViewOptions,
+} from './options.js'
+import { ViewList } from './view-list.js'
+
+/** All of a renderer's views: those added by hand, and those that follow from definitions. */
+export class Views {
+  readonly #loop: Loop
+  readonly #poses: Poses
+  readonly #scene: Scene
+  readonly #added: ViewList<Container>
+  readonly #declared = new Set<Pick<DeclaredViews<Container>, 'list' | 'sync' | 'update' | 'dispose'>>()
+  readonly #posedTerms: QueryTerm[]
+  /** The entities with a pose when the added views were last checked. */
+  #posed: readonly EntityId[] | undefined
+  #placedOnGrid = 0
+
+  constructor(loop: Loop, poses: Poses, scene: Scene) {
+    this.#loop = loop
+    this.#poses = poses
+    this.#scene = scene
+    this.#added = new ViewList(loop)
+    this.#posedTerms = [poses.component]
+  }
+
+  define<View extends Container>(
+    terms: readonly QueryTerm[],
+    factory: (eid: EntityId) => View,
+    options: DefineViewOptions<View>,
+  ): ViewDefinition<View> {
+    check('defineView: the factory', factory, callback)
+    checkOptions('defineView', options, DEFINE_VIEW_RULES)
+    const declared = new DeclaredViews(this.#loop, this.#poses.narrow('defineView', terms), factory, {
+      ...options,
+      layer: options.layer ?? this.#scene.root,
+    })
+    this.#declared.add(declared)
+    return {
+      viewOf: (eid) => declared.list.viewOf(eid),
+      rebuild: () => declared.releaseAll(),
+      dispose: () => {
+        this.#declared.delete(declared)
+        declared.dispose()
+      },
+    }
+  }
+
+  add(eid: EntityId, view: Container, options: ViewOptions): void {
+    this.#poses.require('addView', eid)
+    check(`addView: the view of entity ${eid}`, view, liveContainer)
+    checkOptions('addView', options, VIEW_RULES)
+    const placement = placementOf('addView', options)
+    if (this.#added.viewOf(eid)) {
+      fail(`addView: entity ${eid} has a view already. Destroy that one first, or put both in one Container`)
+    }
+    if (options.layer || !view.parent) (options.layer ?? this.#scene.root).addChild(view)
+    this.#added.add(eid, view, placement)
+    this.#posed = undefined
+  }
+
+  viewOf(eid: EntityId): Container | undefined {
+    let view = this.#added.viewOf(eid)
+    for (const { list } of this.#declared) view ??= list.viewOf(eid)
+    return view
+  }
+
+  /** Makes and releases views to match the world, and moves them to their poses. */
+  sync(alpha: number): void {
+    this.#releaseOrphans()
+    for (const declared of this.#declared) declared.sync()
+    this.#place(alpha)
+    for (const declared of this.#declared) declared.update()
+  }
+
+  /** Places the views again if the camera has changed the pixel grid since `sync`. */
+  snap(alpha: number): void {
+    if (this.#scene.grid !== this.#placedOnGrid) this.#place(alpha)
+  }
+
+  dispose(): void {
+    for (const view of this.#added.release(() => false)) destroyTree(view)
+    for (const declared of this.#declared) declared.dispose()
+    this.#declared.clear()
+  }
+
+  #place(alpha: number): void {
+    const { grid } = this.#scene
+    this.#placedOnGrid = grid
+    this.#added.place(this.#poses, alpha, grid)
+    for (const { list } of this.#declared) list.place(this.#poses, alpha, grid)
+  }
+
+  #releaseOrphans(): void {
+    const added = this.#added
+    if (added.views.length === 0 || this.#posed === this.#loop.query(this.#posedTerms)) return
+    this.#posed = this.#loop.query(this.#posedTerms)
+    const { entities } = added
+    const orphans = added.release((i) => added.indexOf(entities[i]) === i && this.#poses.has(entities[i]))
+    for (const view of orphans) destroyTree(view)
+  }
+}
