@@ -8,19 +8,14 @@ export function refuse(name: string, expected: string, value: unknown): never {
   return fail(`${name} must be ${expected}, not ${typeof value === 'string' ? `"${value}"` : String(value)}`)
 }
 
-export function checkPositive(name: string, value: number, max = Number.POSITIVE_INFINITY): number {
+export function checkPositive(name: string, value: number, max = Infinity): number {
   if (typeof value !== 'number' || !(value > 0 && value <= max)) {
     refuse(name, `a number above 0 and up to ${max}`, value)
   }
   return value
 }
 
-export function checkInteger(
-  name: string,
-  value: number,
-  min: number,
-  max = Number.POSITIVE_INFINITY,
-): number {
+export function checkInteger(name: string, value: number, min: number, max = Infinity): number {
   if (!Number.isInteger(value) || value < min || value > max) {
     refuse(name, `a whole number from ${min} to ${max}`, value)
   }
@@ -41,7 +36,7 @@ export function checkFunction(name: string, value: unknown): void {
 }
 
 /** Refuses a name that cannot identify something in a registry, and so in a save. */
-export function checkNewName(kind: string, name: string, taken: { has(name: string): boolean }): void {
-  if (typeof name !== 'string' || !name || taken.has(name))
+export function checkName(kind: string, name: string, taken?: Map<string, unknown>): void {
+  if (typeof name !== 'string' || !name || taken?.has(name))
     refuse(`a ${kind}'s name`, 'a string not yet in use', name)
 }

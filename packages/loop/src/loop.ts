@@ -3,7 +3,8 @@ import type { Driver } from './drivers/driver.js'
 import type { Components } from './ecs/components.js'
 import type { BlendMode, InterpolateOptions, Interpolation } from './ecs/interpolation.js'
 import type { Refs } from './ecs/refs.js'
-import type { Stage, System, SystemOptions, SystemWrapper, TimeOf } from './schedule/systems.js'
+import type { Stage } from './schedule/stages.js'
+import type { System, SystemOptions, SystemWrapper, TimeOf } from './schedule/systems.js'
 import type { State } from './state.js'
 import type { FrameTime, TickTime } from './time/times.js'
 
@@ -16,8 +17,6 @@ export interface LoopOptions {
   smoothing?: boolean
   /** Entity ids stay below this, and every column has this many rows. Default: 65,536. */
   capacity?: number
-  /** The most frames rendered a second. Default: Infinity. */
-  maxFps?: number
   /** Gets the error that halts a frame. Default: the frame throws it. */
   onError?: (error: Error) => void
 }
@@ -34,7 +33,7 @@ export interface Loop<W extends World = World> extends Components, Refs {
   hz: number
   /** Game seconds for each wall second, from 0 to 1,000. It changes how many ticks run, never `dt`. Default: 1. */
   timeScale: number
-  /** The most frames rendered a second. It does not change the tick rate. */
+  /** The most frames rendered a second. It does not change the tick rate. Default: Infinity. */
   maxFps: number
   /** The length of a tick, in seconds. */
   readonly dt: number

@@ -35,15 +35,15 @@ export interface Ecs {
   serve(component: object, write: (eid: EntityId, row: Row) => void, read: (eid: EntityId) => Row): void
   /** Takes back the id that `addEntity` is handing out for the first time. */
   revoke(eid: EntityId): void
-  /** Throws if `resetWorld` has dropped everything that the loop was watching. */
-  checkIntact(): void
+  /** Whether `resetWorld` has dropped everything that the loop was watching. */
+  wasReset(): boolean
 }
 
-/** Opens a world, and adds to `cleanups` whatever it takes to leave the world as it was found. */
+/** Opens a world, and adds to `cleanups` what takes the loop's queries out of it again. */
 export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
-  const context = (world as InternalWorld)?.[$internal] ?? refuse('world', 'made by createWorld', world)
+  const context = (world as InternalWorld)?.[$internal] ?? refuse('world', 'a bitECS world', world)
   const ids = context.entityIndex
-  if (ids.versioning) fail('versioned ids do not fit in columns. Drop withVersioning, and use loop.ref')
+  if (ids.versioning) fail('versioned ids do not fit columns. Use loop.ref, not withVersioning')
 
   const ours = new Set<Query>()
   const oursFirst = (queries: Set<Query>) => new Set([...queries].sort((a, b) => +ours.has(b) - +ours.has(a)))
@@ -85,10 +85,6 @@ export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
         set(eid, row)
       }
       getObservable.notify = (eid) => ({ ...read(eid), ...get(eid) })
-      cleanups.add(() => {
-        setObservable.notify = set
-        getObservable.notify = get
-      })
     },
 
     revoke(eid) {
@@ -98,8 +94,6 @@ export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
       ids.maxId--
     },
 
-    checkIntact() {
-      if (context.entityIndex !== ids) fail('resetWorld has cut the loop off. Make a new world and loop')
-    },
+    wasReset: () => context.entityIndex !== ids,
   }
 }

@@ -1,5 +1,5 @@
 import type { EntityId } from 'bitecs'
-import { checkKeys, checkNewName, checkOneOf, fail, refuse } from '../checks.js'
+import { checkKeys, checkName, checkOneOf, fail, refuse } from '../checks.js'
 import type { Ecs } from './bitecs-internals.js'
 
 const COLUMN_TYPES = {
@@ -24,13 +24,13 @@ export type Component<S extends Schema> = {
 }
 
 export type TypedColumn = (typeof COLUMN_TYPES)[FieldType]['prototype']
-export type Column = TypedColumn | number[]
+export type Columns = Record<string, TypedColumn | number[]>
 type Row = Record<string, number>
 type Defaults<Fields> = { readonly [Field in keyof Fields]?: number }
 
 /** What history knows of a component. */
 export interface ComponentRecord {
-  component: Record<string, Column>
+  component: Columns
   defaults: Partial<Row>
   /** Absent for a component that the game made itself. */
   schema?: Schema
@@ -59,20 +59,13 @@ export function createComponents(
   capacity: number,
   records: Map<string, ComponentRecord>,
 ): Components {
-  function register(
-    name: string,
-    component: Record<string, Column>,
-    defaults: Partial<Row> = {},
-    schema?: Schema,
-  ) {
-    checkNewName('component', name, records)
+  function register(name: string, component: Columns, defaults: Partial<Row> = {}, schema?: Schema) {
+    checkName('component', name, records)
     if (!component || Array.isArray(component)) refuse(name, 'an object of columns', component)
-    for (const [other, record] of records)
-      if (record.component === component) fail(`${name} is already ${other}`)
     const fields = Object.keys(component)
     for (const field of fields) {
-      if (field === 'component' || field === 'data')
-        fail(`bitECS mistakes ${name}.${field} for set(). Rename it`)
+      // addComponent would take the component for the result of set().
+      if (field === 'component' || field === 'data') fail(`bitECS reserves ${name}.${field}. Rename it`)
       checkColumn(`${name}.${field}`, component[field])
     }
 
@@ -84,7 +77,7 @@ export function createComponents(
     }
     checkRow(defaults, name)
 
-    const columns = Object.values(component)
+    const columns = fields.map((field) => component[field])
     const initial = fields.map((field) => defaults[field] ?? 0)
     ecs.watch([component], (eid) => {
       for (let i = 0; i < columns.length; i++) columns[i][eid] = initial[i]

@@ -1,7 +1,7 @@
 import { addComponent, type EntityId, hasComponent, removeComponent, type World } from 'bitecs'
 import { checkKeys, checkOneOf } from '../checks.js'
 import type { Ecs } from './bitecs-internals.js'
-import { type Column, checkColumn, type TypedColumn } from './components.js'
+import { type Columns, checkColumn, type TypedColumn } from './components.js'
 
 /** `'angle'` is in radians and goes the short way round. `'scale'` is linear, but snaps on a change of sign. */
 export type BlendMode = 'linear' | 'angle' | 'scale'
@@ -12,7 +12,7 @@ export interface InterpolateOptions {
 }
 
 /** The previous copy of a component's fields, and the blend between it and the component. */
-export interface Interpolation<C = Record<string, Column>, Field extends keyof C = keyof C> {
+export interface Interpolation<C = Columns, Field extends keyof C = keyof C> {
   /** The component that holds the current values. */
   readonly current: C
   /** The values when the last tick began. A `number[]` column's copy is a `Float64Array`. */
@@ -45,17 +45,17 @@ const RELEASED = 2
 export function createInterpolator(
   loop: { world: World; capacity: number; alpha: number; inTick: boolean },
   ecs: Ecs,
-  current: Record<string, Column>,
+  current: Columns,
   modes: Record<string, BlendMode>,
   options: InterpolateOptions = {},
 ): Interpolator {
   const { world, capacity } = loop
-  checkKeys('an option of interpolate', options, ['previousAsComponent'])
+  checkKeys('an option', options, ['previousAsComponent'])
   const previous: Record<string, TypedColumn> = {}
   const pairs = Object.keys(modes).map((field) => {
     const from = current[field]
     checkColumn(field, from)
-    checkOneOf(`the blend of ${field}`, modes[field], ['linear', 'angle', 'scale'])
+    checkOneOf(field, modes[field], ['linear', 'angle', 'scale'])
     const Type = Array.isArray(from) ? Float64Array : (from.constructor as Float64ArrayConstructor)
     previous[field] = new Type(capacity)
     return { from, to: previous[field], view: from }

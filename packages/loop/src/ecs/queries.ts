@@ -19,7 +19,7 @@ function walk(from: Node, terms: readonly QueryTerm[]): Node {
   let node = from
   for (let i = 0; i < terms.length; i++) {
     const term = terms[i]
-    if (!term || term[HIERARCHY]) refuse('a query term', 'a component, Not, Or or And', term && 'Hierarchy')
+    if (!term || term[HIERARCHY]) refuse('a term', 'a component, Not, Or or And', term && 'Hierarchy')
     node = term[OPERATOR]
       ? childOf(walk(childOf(node, term[OPERATOR]), term[OPERANDS]), OPERANDS)
       : childOf(node, term)

@@ -18,7 +18,7 @@ function twoToThe(exponent: number): number {
 
 /** e to the power of x, the same in every engine. Its relative error is under 5e-16. */
 export function exp(x: number): number {
-  if (x > 710) return Number.POSITIVE_INFINITY
+  if (x > 710) return Infinity
   if (x < -746) return 0
   const doublings = Math.round(x * Math.LOG2E)
   const r = x - doublings * LN2_HIGH - doublings * LN2_LOW
@@ -33,9 +33,9 @@ export function exp(x: number): number {
 
 /** The natural logarithm, the same in every engine. Its relative error is under 5e-16. */
 export function log(x: number): number {
-  if (x === 0) return Number.NEGATIVE_INFINITY
-  if (!(x > 0)) return Number.NaN
-  if (x === Number.POSITIVE_INFINITY) return x
+  if (x === 0) return -Infinity
+  if (!(x > 0)) return NaN
+  if (x === Infinity) return x
 
   // x = m · 2^exponent, with m between √½ and √2.
   const lift = x < SMALLEST_NORMAL ? 54 : 0
@@ -73,8 +73,8 @@ function powerOfPositive(base: number, exponent: number): number {
  * from 1e-9 to 1e9, and under 3e-13 beyond. Whole powers up to 64 are exact where a number can hold them.
  */
 export function pow(base: number, exponent: number): number {
-  const isFiniteNegative = base < 0 && base > Number.NEGATIVE_INFINITY
-  if (isFiniteNegative && Number.isFinite(exponent) && !Number.isInteger(exponent)) return Number.NaN
+  const isFiniteNegative = base < 0 && base > -Infinity
+  if (isFiniteNegative && Number.isFinite(exponent) && !Number.isInteger(exponent)) return NaN
   const size = powerOfPositive(Math.abs(base), exponent)
   return (base < 0 || Object.is(base, -0)) && Math.abs(exponent % 2) === 1 ? -size : size
 }

@@ -59,7 +59,7 @@ const isNegative = (value: number) => value < 0 || Object.is(value, -0)
 
 /** The angle of the point (x, y), from −π to π, the same in every engine. Its relative error is under 1e-15. */
 export function atan2(y: number, x: number): number {
-  if (Number.isNaN(x) || Number.isNaN(y)) return Number.NaN
+  if (Number.isNaN(x) || Number.isNaN(y)) return NaN
   const width = Math.abs(x)
   const height = Math.abs(y)
   let angle = height === 0 ? 0 : Math.PI / 4

@@ -3,7 +3,8 @@ import { subscribe } from '../callbacks.js'
 import { checkFunction, checkInteger, checkKeys, checkOneOf, fail } from '../checks.js'
 import type { TickTime } from '../time/times.js'
 import { type Ordered, order } from './order.js'
-import { STAGES, type Stage, type System, type SystemOptions, type SystemWrapper } from './systems.js'
+import { PRE_FIXED, PRE_RENDER, STAGES, type Stage } from './stages.js'
+import type { System, SystemOptions, SystemWrapper } from './systems.js'
 
 interface Entry extends Ordered {
   system: System
@@ -17,10 +18,11 @@ interface Entry extends Ordered {
 /** Further from 0 than any rank by registration. */
 const EDGE = 1e9
 
-const refuseAsync = (name: string) =>
-  fail(`system "${name}" is async. Start the work elsewhere, and poll for it`)
+const refuseAsync = (name: string) => fail(`system "${name}" must not be async`)
 
-export function createSchedule(world: World) {
+export type Schedule = ReturnType<typeof createSchedule>
+
+export function createSchedule(world: World, cleanups: Set<() => void>) {
   const stages = STAGES.map(() => ({
     entries: [] as Entry[],
     /** What runs: the entries as they were at the last `prepare`. */
@@ -35,15 +37,7 @@ export function createSchedule(world: World) {
   function add(stageName: Stage, system: System, options: SystemOptions = {}) {
     checkOneOf('a stage', stageName, STAGES)
     checkFunction('a system', system)
-    checkKeys('an option of addSystem', options, [
-      'name',
-      'before',
-      'after',
-      'at',
-      'runIf',
-      'every',
-      'replace',
-    ])
+    checkKeys('an option', options, ['name', 'before', 'after', 'at', 'runIf', 'every', 'replace'])
     const {
       name = system.name || 'anonymous',
       before = [],
@@ -58,11 +52,13 @@ export function createSchedule(world: World) {
     if (at) checkOneOf('at', at, ['start', 'end'])
     if (runIf !== undefined) checkFunction('runIf', runIf)
     const index = STAGES.indexOf(stageName)
-    checkInteger(`every, in ${stageName},`, every, 1, index > 0 && index < 5 ? undefined : 1)
+    if (checkInteger('every', every, 1) > 1 && (index < PRE_FIXED || index >= PRE_RENDER)) {
+      fail(`every counts ticks, and ${stageName} is not in a tick`)
+    }
 
     const stage = stages[index]
     const old = (options.name || replace) && stage.entries.find((other) => other.name === name)
-    if (old && !replace) fail(`${stageName} already has a system "${name}". Rename it, or pass replace: true`)
+    if (old && !replace) fail(`${stageName} already has a system "${name}". Rename it, or use replace`)
     added++
     const entry: Entry = {
       name,
@@ -100,8 +96,8 @@ export function createSchedule(world: World) {
     stages.forEach((stage, index) => {
       for (const entry of stage.entries) {
         for (const name of [...entry.before, ...entry.after]) {
-          if (!stage.names.has(name))
-            checkOneOf(`the neighbour of "${entry.name}" in ${STAGES[index]}`, name, [...stage.names])
+          if (stage.names.has(name)) continue
+          fail(`system "${entry.name}" is before or after "${name}", which is not in ${STAGES[index]}`)
         }
         entry.run = entry.system
         for (const wrapper of wrappers) entry.run = wrapper(entry.run, entry.name, STAGES[index])
@@ -133,12 +129,12 @@ export function createSchedule(world: World) {
     }
   }
 
-  function clear() {
+  cleanups.add(() => {
     for (const stage of stages) {
       for (const entry of stage.active) entry.removed = true
       stage.active = stage.entries = []
     }
-  }
+  })
 
-  return { add, wrap, prepare, run, clear }
+  return { add, wrap, prepare, run }
 }

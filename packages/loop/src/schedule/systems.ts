@@ -1,20 +1,7 @@
 import type { World } from 'bitecs'
 import type { FrameTime, InputTime, TickTime } from '../time/times.js'
 
-/** The stages of a frame, in order. `preFixed` to `postFixed` make one tick. */
-export const STAGES = [
-  'input',
-  'preFixed',
-  'fixed',
-  'physics',
-  'postFixed',
-  'preRender',
-  'render',
-  'draw',
-] as const
-
-/** A place in the frame where systems run. */
-export type Stage = (typeof STAGES)[number]
+import type { Stage } from './stages.js'
 
 /** The `time` that a stage's systems get. */
 export type TimeOf<S extends Stage> = S extends 'input'

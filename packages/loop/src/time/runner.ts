@@ -3,228 +3,149 @@ import { animationFrameDriver } from '../drivers/animation-frame.js'
 import type { Driver } from '../drivers/driver.js'
 import { timerDriver } from '../drivers/timer.js'
 import type { Loop, LoopOptions } from '../loop.js'
+import type { Schedule } from '../schedule/schedule.js'
+import { DRAW, INPUT, PRE_FIXED, PRE_RENDER } from '../schedule/stages.js'
 import { Clock } from './clock.js'
+import { Status } from './status.js'
 import type { TickTime, Writable } from './times.js'
 
-/** Where the simulation is in time. `elapsed` is worked out from the last change of rate, so no error adds up. */
-export interface Timeline {
-  tick: number
-  /** The rate, the tick and the elapsed seconds at that change. */
+/** The rate, the tick and the elapsed seconds at the last change of rate. `elapsed` counts from it, so no error adds up. */
+export interface Epoch {
   hz: number
-  baseTick: number
-  baseElapsed: number
+  tick: number
+  elapsed: number
 }
 
-/** What the runner runs. Stages are given by their index in `STAGES`. */
-export interface Work {
-  /** Throws if the loop has been disposed of. */
-  checkAlive(): void
-  /** Takes in changes to the schedule, and throws if it cannot run. */
-  prepare(): void
-  run(stage: number, time: TickTime): void
-  /** Brings the previous copies of new entities up to date. */
-  settle(): void
-}
-
-/** A capped frame may come this share of its interval early, so that timestamp noise does not skip it. */
-const CAP_TOLERANCE = 0.25
-
-/** Makes the half of a loop that decides when stages run. */
-export function createRunner(work: Work, timeline: Timeline, options: LoopOptions) {
-  const { hz = 60, maxFrameTime = 0.25, smoothing = true, maxFps = Infinity, onError } = options
-  const clock = new Clock(checkPositive('maxFrameTime', maxFrameTime, 3600), smoothing)
-  const tickTime = { dt: 0, tick: 0, elapsed: 0 }
+/**
+ * Makes the half of a loop that decides when stages run. `checkAlive` throws if the loop can run no more,
+ * and `settle` brings the previous copies of new entities up to date.
+ */
+export function createRunner(
+  schedule: Schedule,
+  epoch: Epoch,
+  { hz = 60, maxFrameTime = 0.25, smoothing = true, onError }: LoopOptions,
+  checkAlive: () => void,
+  settle: () => void,
+) {
+  const status = new Status()
+  const clock = new Clock(status, checkPositive('maxFrameTime', maxFrameTime, 3600), smoothing)
+  const tickTime = status.time
   const inputTime = { dt: 0, tick: 0, elapsed: 0, now: 0, delta: 0 }
-  const frameTime = { ...inputTime, alpha: 0, gameDelta: 0, ticks: 0, dropped: 0, owed: 0 }
-  /** Frames that `maxFps` allows at present, and `clock.dropped` at the last one. */
-  const rendering = { maxFps, credit: 1, dropped: 0 }
-  let time: TickTime = tickTime
-  /** How many of this frame's ticks are yet to start, or -1 outside the clock's ticks. */
-  let due = -1
-  let inTick = false
+  const frameTime = { ...inputTime, alpha: 0, gameDelta: 0, ticks: 0, owed: 0 }
   let inFrame = false
-  let paused = false
   let stopped = false
-  let error: Error | undefined
   let stopDriver: (() => void) | undefined
+  status.hz = epoch.hz = hz
 
-  function enter(next: Writable<TickTime>) {
-    work.prepare()
-    next.tick = timeline.tick
-    next.elapsed = timeline.baseElapsed + (timeline.tick - timeline.baseTick) / timeline.hz
-    next.dt = 1 / clock.hz
-    time = next
+  function enter(time: Writable<TickTime>) {
+    schedule.prepare()
+    time.dt = status.dt
+    time.tick = status.tick
+    time.elapsed = epoch.elapsed + (status.tick - epoch.tick) / epoch.hz
+    status.time = time
   }
 
   function runTick() {
-    const outer = time
+    const outer = status.time
     enter(tickTime)
-    if (timeline.hz !== clock.hz) {
-      timeline.baseElapsed = tickTime.elapsed
-      timeline.baseTick = timeline.tick
-      timeline.hz = clock.hz
+    if (epoch.hz !== status.hz) {
+      epoch.hz = status.hz
+      epoch.tick = tickTime.tick
+      epoch.elapsed = tickTime.elapsed
     }
-    inTick = true
+    status.inTick = true
     try {
-      for (let stage = 1; stage < 5; stage++) work.run(stage, tickTime)
+      for (let stage = PRE_FIXED; stage < PRE_RENDER; stage++) schedule.run(stage, tickTime)
     } finally {
-      inTick = false
-      time = outer
+      status.inTick = false
+      status.tickDeadline = Infinity
+      status.time = outer
     }
-    work.settle()
-    timeline.tick++
-  }
-
-  function simulate() {
-    inputTime.now = clock.now || 0
-    inputTime.delta = clock.wall.paid
-    enter(inputTime)
-    work.run(0, inputTime)
-    due = clock.takeTicks(paused)
-    frameTime.delta += clock.wall.paid
-    frameTime.gameDelta += clock.game.paid
-    while (due > 0 && !paused && !stopped) {
-      runTick()
-      due--
-      frameTime.ticks++
-    }
-  }
-
-  function dropTicksNotRun() {
-    if (due > 0) clock.dropped += due / clock.hz
-    due = -1
-  }
-
-  function render() {
-    if (rendering.credit < 1 - CAP_TOLERANCE) return
-    rendering.credit = rendering.credit < 2 ? rendering.credit - 1 : 0
-    frameTime.now = inputTime.now
-    frameTime.alpha = Math.max(0, clock.pending)
-    frameTime.owed = clock.game.owed
-    frameTime.dropped = clock.dropped - rendering.dropped
-    rendering.dropped = clock.dropped
-    for (let stage = 5; stage < 8; stage++) {
-      enter(frameTime)
-      work.settle()
-      work.run(stage, frameTime)
-    }
-    frameTime.delta = frameTime.gameDelta = frameTime.ticks = 0
+    settle()
+    status.tick++
   }
 
   function runFrame(now: number, renders: boolean) {
-    if (typeof now !== 'number') refuse('a timestamp', 'in milliseconds', now)
-    if (inFrame || inTick) fail('a system cannot run a frame')
-    work.checkAlive()
+    if (typeof now !== 'number') refuse('a timestamp', 'a number', now)
+    if (inFrame || status.inTick) fail('a system cannot run a frame')
+    checkAlive()
     clock.measure(now)
-    if (error) return
+    if (status.error) return
     inFrame = true
     stopped = false
+    let due = 0
     try {
-      simulate()
-      dropTicksNotRun()
-      // With no cap this is Infinity or NaN, and either renders.
-      rendering.credit += clock.seconds * rendering.maxFps
-      if (renders) render()
-    } catch (thrown) {
-      dropTicksNotRun()
-      error = thrown as Error
+      frameTime.now = inputTime.now = clock.now || 0
+      frameTime.delta += inputTime.delta = clock.wall.delta
+      enter(inputTime)
+      schedule.run(INPUT, inputTime)
+
+      due = clock.takeTicks()
+      frameTime.gameDelta += clock.game.delta
+      for (; due && !status.paused && !stopped; due--) {
+        status.tickDeadline = inputTime.now - (1000 * (due - 1 + status.alpha) * status.dt) / status.timeScale
+        runTick()
+        frameTime.ticks++
+      }
+
+      if (renders && clock.takeFrame()) {
+        frameTime.alpha = status.alpha
+        frameTime.owed = clock.game.owed
+        for (let stage = PRE_RENDER; stage <= DRAW; stage++) {
+          enter(frameTime)
+          settle()
+          schedule.run(stage, frameTime)
+        }
+        frameTime.delta = frameTime.gameDelta = frameTime.ticks = 0
+      }
+    } catch (error) {
+      status.error = error as Error
       if (!onError) throw error
-      onError(error)
+      onError(error as Error)
     } finally {
+      status.dropped += due * status.dt
       inFrame = false
     }
   }
 
-  const runner = {
+  const runner = Object.assign(status, {
     maxFrameTime,
-    get hz() {
-      return clock.hz
-    },
-    set hz(value) {
-      clock.hz = checkPositive('hz', value, 10_000)
-    },
-    get timeScale() {
-      return clock.timeScale
-    },
-    set timeScale(value) {
-      clock.timeScale = value === 0 ? 0 : checkPositive('timeScale, unless 0,', value, 1000)
-    },
-    get maxFps() {
-      return rendering.maxFps
-    },
-    set maxFps(value) {
-      rendering.maxFps = checkPositive('maxFps', value)
-    },
-    get dt() {
-      return 1 / clock.hz
-    },
-    get tick() {
-      return timeline.tick
-    },
-    get alpha() {
-      return Math.max(0, clock.pending)
-    },
-    get time() {
-      return time
-    },
-    get dropped() {
-      return clock.dropped
-    },
-    get tickDeadline() {
-      const behind = (due - 1 + clock.pending) / (clock.hz * clock.timeScale)
-      return due > 0 ? inputTime.now - 1000 * behind : Infinity
-    },
-    get inTick() {
-      return inTick
-    },
-    get running() {
-      return !!stopDriver
-    },
-    get paused() {
-      return paused
-    },
-    get error() {
-      return error
-    },
-
     frame: (now: number) => runFrame(now, true),
     advance: (now: number) => runFrame(now, false),
     step(count = 1) {
-      checkInteger('a count of ticks', count, 0)
-      if (inTick) fail('a tick cannot run inside a tick')
-      work.checkAlive()
-      error = undefined
+      checkInteger('count', count, 0)
+      if (status.inTick) fail('a tick cannot run a tick')
+      checkAlive()
+      status.error = undefined
       for (let i = 0; i < count; i++) runTick()
     },
     start(driver?: Driver) {
-      work.checkAlive()
-      error = undefined
+      checkAlive()
+      status.error = undefined
       if (stopDriver && !driver) return
       stopDriver?.()
       runner.resetClock()
       // Workers have animation frames too, but those stop with the page's.
       const isPage = 'requestAnimationFrame' in globalThis && !('importScripts' in globalThis)
       stopDriver = (driver ?? (isPage ? animationFrameDriver : timerDriver))(runner)
+      status.running = true
     },
     stop() {
       stopDriver?.()
       stopDriver = undefined
+      status.running = false
       stopped = true
     },
     pause() {
-      paused = true
+      status.paused = true
     },
     resume() {
-      paused = false
-      error = undefined
+      status.paused = false
+      status.error = undefined
     },
     resetClock() {
-      clock.now = Number.NaN
+      clock.now = NaN
     },
-  } satisfies Partial<Loop>
-
-  runner.hz = timeline.hz = hz
-  runner.maxFps = maxFps
-  tickTime.dt = runner.dt
+  }) satisfies Partial<Loop>
   return runner
 }

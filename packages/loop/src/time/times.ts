@@ -24,8 +24,6 @@ export interface FrameTime extends InputTime {
   readonly gameDelta: number
   /** How many ticks the clock ran. */
   readonly ticks: number
-  /** Game seconds that were given up, as by the `maxFrameTime` clamp. */
-  readonly dropped: number
   /** Game seconds that smoothing holds back at present; negative when it is ahead. */
   readonly owed: number
 }

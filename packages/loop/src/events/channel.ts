@@ -1,0 +1,110 @@
+import { checkInteger, checkKeys, checkName, refuse } from '../checks.js'
+import type { Loop } from '../loop.js'
+import { copyInto, copyPlain, NONE } from '../plain-data.js'
+
+export interface ChannelOptions {
+  /** The most unread events that one reader holds. Later ones are dropped for that reader. Default: 4,096. */
+  capacity?: number
+}
+
+/** One system's place in a channel. It sees what is sent after it was made. */
+export interface Reader<Event> {
+  /** The events sent since the last read, in order. */
+  read(): readonly Event[]
+  /** How many events this reader has missed by being full. The first is also a console warning. */
+  readonly dropped: number
+  /** Stops collecting events. */
+  close(): void
+}
+
+/** Carries events from systems of a tick to other systems, of ticks or of frames. */
+export interface Channel<Event> {
+  /** Gives an event to every reader. It is plain data, and must not be changed afterwards. */
+  send(event: Event): void
+  /** A reader for a system of a tick. What it has yet to read is simulation state, known to history by `name`. */
+  tickReader(name: string): Reader<Event>
+  /** A reader for a system of a frame. A restore takes away the unread events of the ticks that it undoes. */
+  frameReader(): Reader<Event>
+}
+
+class Inbox<Event> implements Reader<Event> {
+  events: Event[] = []
+  /** For a frame's reader, the tick in which each event was sent. */
+  ticks: number[] | undefined
+  dropped = 0
+  close = () => {}
+
+  read = (): readonly Event[] => {
+    const { events } = this
+    if (events.length === 0) return NONE
+    this.events = []
+    if (this.ticks) this.ticks.length = 0
+    return events
+  }
+}
+
+/** Makes a typed channel: `createChannel<Hit>(loop, 'hits')`. Each reader sees each event once, in order. */
+export function createChannel<Event>(
+  loop: Pick<Loop, 'tick' | 'registerState' | 'onRestore'>,
+  name: string,
+  options: ChannelOptions = {},
+): Channel<Event> {
+  checkName('channel', name)
+  checkKeys('an option of createChannel', options, ['capacity'])
+  const capacity = checkInteger('capacity', options.capacity ?? 4096, 1)
+  let inboxes: Inbox<Event>[] = []
+
+  /** Opens an inbox, once `attach` has tied it to history and returned the function that unties it. */
+  function open(attach: (inbox: Inbox<Event>) => () => void): Reader<Event> {
+    const inbox = new Inbox<Event>()
+    const detach = attach(inbox)
+    inboxes.push(inbox)
+    inbox.close = () => {
+      detach()
+      inboxes = inboxes.filter((other) => other !== inbox)
+      inbox.read()
+    }
+    return inbox
+  }
+
+  return {
+    send(event) {
+      for (const inbox of inboxes) {
+        if (inbox.events.length < capacity) {
+          inbox.events.push(event)
+          inbox.ticks?.push(loop.tick)
+        } else if (inbox.dropped++ === 0) {
+          console.warn(
+            `Tickwise: a reader of "${name}" has ${capacity} unread events. Read it, or raise capacity.`,
+          )
+        }
+      }
+    },
+
+    tickReader(readerName) {
+      checkName('reader', readerName)
+      const fullName = `events:${name}:${readerName}`
+      return open((inbox) =>
+        loop.registerState<Event[]>(fullName, {
+          snapshot: (reuse = []) => copyInto(reuse, inbox.events),
+          restore: (snapshot) => void copyInto(inbox.events, snapshot),
+          save: () => copyPlain(`an event of "${name}"`, inbox.events),
+          load(data) {
+            if (!Array.isArray(data)) refuse(fullName, 'a list of events', data)
+            inbox.events = copyPlain(fullName, data.slice(0, capacity))
+          },
+        }),
+      )
+    },
+
+    frameReader: () =>
+      open((inbox) => {
+        const ticks: number[] = []
+        inbox.ticks = ticks
+        return loop.onRestore(() => {
+          const undone = ticks.findIndex((tick) => tick >= loop.tick)
+          if (undone >= 0) inbox.events.length = ticks.length = undone
+        })
+      }),
+  }
+}

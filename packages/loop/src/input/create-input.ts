@@ -1,0 +1,113 @@
+import type { World } from 'bitecs'
+import { checkFunction, checkInteger, checkKeys } from '../checks.js'
+import type { Loop } from '../loop.js'
+import { NONE } from '../plain-data.js'
+import type { PlainData } from '../state.js'
+import { copyCommand } from './commands.js'
+import { type Actions, checkValue, type InputFrame, Layout, quantize } from './frame.js'
+import type { Input, InputOptions, InputSource } from './input.js'
+import { LocalPlayer } from './player.js'
+import { inputState } from './state.js'
+
+/** Makes a loop's input. Its systems are `stampInput`, last in `input`, and `readInput`, early in `preFixed`. */
+export function createInput<const A extends Actions = Record<never, never>, Command = PlainData>(
+  loop: Pick<Loop, 'addSystem' | 'onDispose' | 'registerState' | 'tickDeadline'>,
+  options: InputOptions<A> = {},
+): Input<A, Command> {
+  checkKeys('an option of createInput', options, ['actions', 'players', 'maxCommands'])
+  const { actions = {} as A, players = 1, maxCommands = 256 } = options
+  checkInteger('players', players, 1, 64)
+  const layout = new Layout(actions, checkInteger('maxCommands', maxCommands, 0, 65535))
+  const locals = Array.from({ length: players }, () => new LocalPlayer<Command>(layout))
+  const ownDevices = locals.map((local) => local.connect())
+  const frames: InputFrame<Command>[] = locals.map(() => layout.emptyFrame())
+  /** Each player's buttons in the tick before. */
+  const before = new Int32Array(players)
+  let sources: InputSource<Command>[] = [sample]
+
+  const checked = (player = 0) => checkInteger('a player', player, 0, players - 1)
+
+  function sample(player?: number) {
+    return locals[checked(player)].sample(loop)
+  }
+
+  function forgetEdges() {
+    for (let player = 0; player < players; player++) before[player] = frames[player].buttons
+  }
+
+  function readInput(_: World, time: { tick: number }) {
+    forgetEdges()
+    for (let player = 0; player < players; player++) {
+      const next = sources[0](player, time.tick)
+      if (next) {
+        layout.check(next)
+        layout.copy(frames[player], next)
+      } else {
+        frames[player].taps = 0
+        frames[player].commands = NONE
+      }
+    }
+  }
+
+  function stampInput(_: World, time: { now: number }) {
+    for (let player = 0; player < players; player++) locals[player].clampTo(time)
+  }
+
+  loop.registerState('input', inputState(layout, frames, forgetEdges))
+  loop.addSystem('input', stampInput, { name: 'stampInput', at: 'end' })
+  loop.addSystem('preFixed', readInput, { name: 'readInput', at: 'start' })
+
+  const input = {
+    loop,
+    actions,
+    players,
+    maxCommands,
+    frames,
+    droppedCommands: 0 as number,
+    sample,
+
+    held: (button, player) => (frames[checked(player)].buttons & layout.bit(button)) !== 0,
+    pressed(button, player = 0) {
+      const { buttons, taps } = frames[checked(player)]
+      return ((taps | (buttons & ~before[player])) & layout.bit(button)) !== 0
+    },
+    released(button, player = 0) {
+      const { buttons, taps } = frames[checked(player)]
+      return ((taps | (before[player] & ~buttons)) & layout.bit(button)) !== 0
+    },
+    value: (action, player) => layout.read(frames[checked(player)], layout.slot(action)),
+    commands: (player) => frames[checked(player)].commands,
+
+    peek: (action, player) => layout.read(locals[checked(player)].live, layout.slot(action)),
+    set: (action, value, player) => ownDevices[checked(player)].set(action, value),
+    connect: (player) => locals[checked(player)].connect(),
+    send(command, player): boolean {
+      if (locals[checked(player)].send(copyCommand(command))) return true
+      if (input.droppedCommands++ === 0) {
+        console.warn(
+          `Tickwise: ${maxCommands} commands are waiting for a tick. Send fewer, or raise maxCommands.`,
+        )
+      }
+      return false
+    },
+
+    createFrame(levels = {}, commands = NONE) {
+      const frame = { ...layout.emptyFrame(), commands: commands.map(copyCommand) }
+      for (const [name, level = 0] of Object.entries(levels)) {
+        const slot = layout.slot(name)
+        checkValue(slot, Number(level))
+        layout.write(frame, slot, quantize(slot.kind, Number(level)))
+      }
+      return frame
+    },
+
+    useSource(source) {
+      checkFunction('an input source', source)
+      sources = [source, ...sources]
+      return () => {
+        sources = sources.filter((other, index) => other !== source || index === sources.length - 1)
+      }
+    },
+  } satisfies Input<A, Command>
+  return input
+}

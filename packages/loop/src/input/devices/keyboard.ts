@@ -1,0 +1,67 @@
+import { checkKeys, refuse } from '../../checks.js'
+import type { Actions } from '../frame.js'
+import type { Input } from '../input.js'
+import { type Bindings, bindControls, onFocusLost } from './bindings.js'
+
+export interface KeyboardOptions {
+  /** Default: 0. */
+  player?: number
+  /** What to listen to. Default: the window. */
+  target?: EventTarget
+  /** Keeps bound keys from scrolling the page and the like. Shortcuts are left alone. Default: true. */
+  preventDefault?: boolean
+}
+
+function isTyping(event: Event): boolean {
+  const element = event.composedPath()[0] as Partial<HTMLInputElement> | undefined
+  if (element?.tagName === 'INPUT')
+    return !/^(button|checkbox|color|radio|range|reset|submit)$/.test(element.type ?? '')
+  return element?.tagName === 'TEXTAREA' || element?.isContentEditable === true
+}
+
+/**
+ * Binds keys, by `KeyboardEvent.code` (`'KeyW'`, `'Space'`), which names a place on the keyboard in any layout.
+ * Returns a function that unbinds them.
+ */
+export function bindKeyboard<A extends Actions, Command>(
+  input: Input<A, Command>,
+  bindings: Bindings<NoInfer<A>, string>,
+  options: KeyboardOptions = {},
+): () => void {
+  checkKeys('an option of bindKeyboard', options, ['player', 'target', 'preventDefault'])
+  const { player, target = globalThis, preventDefault = true } = options
+  if (!target.addEventListener) refuse('the target of a keyboard', 'a window or an element', target)
+  const down = new Set<string>()
+  const device = bindControls(input, bindings, player, {
+    check(code) {
+      if (!/^[A-Z]\w+$/.test(code)) refuse('a key', 'a KeyboardEvent.code, such as KeyW or Space', code)
+    },
+    read: (code) => (down.has(code) ? 1 : 0),
+  })
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (!device.used.has(event.code) || isTyping(event)) return
+    if (preventDefault && !event.ctrlKey && !event.metaKey && !event.altKey) event.preventDefault()
+    down.add(event.code)
+    device.update(event.timeStamp)
+  }
+
+  function onKeyUp(event: KeyboardEvent) {
+    // macOS reports no key's release while Command is down.
+    if (event.key === 'Meta') down.clear()
+    down.delete(event.code)
+    device.update(event.timeStamp)
+  }
+
+  function releaseAll(event: Event) {
+    down.clear()
+    device.update(event.timeStamp)
+  }
+
+  target.addEventListener('keydown', onKeyDown as EventListener, device.listenerOptions)
+  // In the capture phase, so that no widget can swallow a release.
+  target.addEventListener('keyup', onKeyUp as EventListener, { ...device.listenerOptions, capture: true })
+  target.addEventListener('blur', releaseAll, device.listenerOptions)
+  onFocusLost(device, releaseAll)
+  return device.unbind
+}

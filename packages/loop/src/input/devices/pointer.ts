@@ -1,0 +1,106 @@
+import { checkKeys, checkOneOf, checkPositive } from '../../checks.js'
+import type { Actions } from '../frame.js'
+import type { Input } from '../input.js'
+import { type Bindings, bindControls, onFocusLost } from './bindings.js'
+
+/** In the order of the bits of `PointerEvent.buttons`. */
+const BUTTONS = ['primary', 'secondary', 'middle'] as const
+const MOTIONS = ['x', 'y', 'stickX', 'stickY'] as const
+
+/**
+ * A touch is the `'primary'` button. `'x'` and `'y'` are the pointer's place, for actions of kind `'number'`.
+ * `'stickX'` and `'stickY'` make a drag into an on-screen stick, from −1 to 1.
+ */
+export type PointerControl = (typeof BUTTONS)[number] | (typeof MOTIONS)[number]
+
+export interface PointerOptions {
+  /** Default: 0. */
+  player?: number
+  /** Turns CSS pixels from the element's top left into world coordinates. Asked again each frame. Default: as they are. */
+  toWorld?: (x: number, y: number) => { x: number; y: number }
+  /** CSS pixels of drag that push the stick all the way. Default: 48. */
+  stickRadius?: number
+}
+
+/** Binds the mouse, pens and touches on an element. Returns a function that unbinds them. */
+export function bindPointer<A extends Actions, Command>(
+  input: Input<A, Command>,
+  element: HTMLElement,
+  bindings: Bindings<NoInfer<A>, PointerControl>,
+  options: PointerOptions = {},
+): () => void {
+  checkKeys('an option of bindPointer', options, ['player', 'toWorld', 'stickRadius'])
+  const { player, toWorld, stickRadius = 48 } = options
+  checkPositive('stickRadius', stickRadius)
+  const { touchAction } = element.style
+  const levels = { primary: 0, secondary: 0, middle: 0, x: 0, y: 0, stickX: 0, stickY: 0 }
+  const device = bindControls(input, bindings, player, {
+    check: (control) => checkOneOf('a control of a pointer', control, [...BUTTONS, ...MOTIONS]),
+    read: (control) => levels[control],
+  })
+  /** The pointers that went down on the element, oldest first. The oldest steers. */
+  const presses = new Map<number, { buttons: number; startX: number; startY: number; x: number; y: number }>()
+  let place: { x: number; y: number } | undefined
+
+  function locate() {
+    if (!place) return
+    const { x, y } = toWorld?.(place.x, place.y) ?? place
+    levels.x = x
+    levels.y = y
+  }
+
+  function report(event: Event) {
+    const all = [...presses.values()]
+    BUTTONS.forEach((name, bit) => {
+      levels[name] = all.some(({ buttons }) => buttons & (1 << bit)) ? 1 : 0
+    })
+    const [dx, dy] = all.length > 0 ? [all[0].x - all[0].startX, all[0].y - all[0].startY] : [0, 0]
+    const reach = Math.max(stickRadius, Math.hypot(dx, dy))
+    levels.stickX = dx / reach
+    levels.stickY = dy / reach
+    locate()
+    device.update(event.timeStamp)
+  }
+
+  function onPointer(event: PointerEvent) {
+    const { type, pointerId, buttons } = event
+    if (!presses.has(pointerId) && !event.composedPath().includes(element)) return
+    const { left, top } = element.getBoundingClientRect()
+    const [x, y] = [event.clientX - left, event.clientY - top]
+    if (type === 'pointerdown') presses.set(pointerId, { buttons, startX: x, startY: y, x, y })
+    const [steering = pointerId] = presses.keys()
+    // A cancelled pointer has no place.
+    if (steering === pointerId && type !== 'pointercancel') place = { x, y }
+    // A second mouse button comes as a move, not as a press.
+    Object.assign(presses.get(pointerId) ?? {}, { buttons, x, y })
+    if (type === 'pointerup' || type === 'pointercancel') presses.delete(pointerId)
+    report(event)
+  }
+
+  element.addEventListener('pointerdown', onPointer, device.listenerOptions)
+  // On the document, so that a release arrives from anywhere. Pointer capture ends with any one mouse button.
+  for (const type of ['pointermove', 'pointerup', 'pointercancel'] as const) {
+    element.ownerDocument.addEventListener(type, onPointer, { ...device.listenerOptions, capture: true })
+  }
+  if (device.used.has('secondary')) {
+    element.addEventListener('contextmenu', (event) => event.preventDefault(), device.listenerOptions)
+  }
+  onFocusLost(device, (event) => {
+    presses.clear()
+    report(event)
+  })
+
+  // The camera can move under a pointer that is still.
+  function followCamera() {
+    locate()
+    device.update()
+  }
+  if (toWorld) device.onUnbind(input.loop.addSystem('input', followCamera))
+
+  // Or the browser would take a drag for scrolling, and cancel it.
+  element.style.touchAction = 'none'
+  device.onUnbind(() => {
+    element.style.touchAction = touchAction
+  })
+  return device.unbind
+}

@@ -1,0 +1,120 @@
+import { checkInteger, checkOneOf, refuse } from '../checks.js'
+import { NONE } from '../plain-data.js'
+import type { PlainData } from '../state.js'
+
+/**
+ * A `'button'` is up or down. An `'axis'` runs from −1 to 1 in steps of 1/127. A `'number'` is any f32, such as a
+ * pointer's place in the world, and keeps its last value.
+ */
+export type ActionKind = 'button' | 'axis' | 'number'
+/** A game's actions by name. */
+export type Actions = Record<string, ActionKind>
+/** The names of the actions of some kinds. */
+export type ActionName<A extends Actions, Kind extends ActionKind = ActionKind> = {
+  [Name in keyof A & string]: Kind & A[Name] extends never ? never : Name
+}[keyof A & string]
+
+/** All that one player did in one tick. It is plain data. */
+export interface InputFrame<Command = PlainData> {
+  /** A bit for each button that is down, in the order of the actions. */
+  buttons: number
+  /** A bit for each button that went both down and up within the tick. */
+  taps: number
+  /** The axes and numbers, in the order of the actions. */
+  values: number[]
+  /** What was sent for this tick, in order. The list is never changed, so it is safe to keep. */
+  commands: readonly Command[]
+}
+
+/** So that the bits are a small positive integer in every engine. */
+const MAX_BUTTONS = 30
+export const AXIS_STEPS = 127
+
+/** Where an action lies in a frame. */
+export interface Slot {
+  name: string
+  kind: ActionKind
+  /** A button's bit number, or else the index in `values`. */
+  index: number
+}
+
+/** Rounds a value to what a frame can carry, so that a recording or a peer gets exactly the same. Never −0. */
+export function quantize(kind: ActionKind, value: number): number {
+  if (kind === 'button') return value >= 0.5 ? 1 : 0
+  if (kind === 'number') return Math.fround(value) + 0
+  // By size, so that left and right round alike.
+  return (Math.sign(value) * Math.round(Math.min(1, Math.abs(value)) * AXIS_STEPS)) / AXIS_STEPS + 0
+}
+
+/** How a game's actions map to the fields of a frame. */
+export class Layout {
+  readonly buttons: Slot[] = []
+  readonly values: Slot[] = []
+  readonly #slots = new Map<string, Slot>()
+
+  constructor(
+    actions: Actions,
+    readonly maxCommands: number,
+  ) {
+    for (const [name, kind] of Object.entries(actions)) {
+      checkOneOf(`the kind of action "${name}"`, kind, ['button', 'axis', 'number'])
+      const group = kind === 'button' ? this.buttons : this.values
+      const slot = { name, kind, index: group.length }
+      group.push(slot)
+      this.#slots.set(name, slot)
+    }
+    checkInteger('the number of buttons', this.buttons.length, 0, MAX_BUTTONS)
+  }
+
+  slot(name: string): Slot {
+    return this.#slots.get(name) ?? refuse('an action', `one of ${[...this.#slots.keys()].join(', ')}`, name)
+  }
+
+  bit(name: string): number {
+    const { kind, index } = this.slot(name)
+    if (kind !== 'button') refuse(`action "${name}"`, 'a button, or be read with value()', kind)
+    return 1 << index
+  }
+
+  emptyFrame(): InputFrame<never> {
+    return { buttons: 0, taps: 0, values: this.values.map(() => 0), commands: NONE }
+  }
+
+  read(frame: InputFrame<unknown>, { kind, index }: Slot): number {
+    return kind === 'button' ? (frame.buttons >> index) & 1 : frame.values[index]
+  }
+
+  write(frame: InputFrame<unknown>, { kind, index }: Slot, value: number): void {
+    if (kind === 'button') frame.buttons = (frame.buttons & ~(1 << index)) | (value << index)
+    else frame.values[index] = value
+  }
+
+  /** Refuses a frame that is not of these actions. */
+  check(frame: InputFrame<unknown>): void {
+    const allButtons = (1 << this.buttons.length) - 1
+    checkInteger("a frame's buttons", frame?.buttons, 0, allButtons)
+    checkInteger("a frame's taps", frame.taps, 0, allButtons)
+    checkInteger("the number of a frame's commands", frame.commands?.length, 0, this.maxCommands)
+    checkInteger(
+      "the number of a frame's values",
+      frame.values?.length,
+      this.values.length,
+      this.values.length,
+    )
+    for (let i = 0; i < frame.values.length; i++) checkValue(this.values[i], frame.values[i])
+  }
+
+  copy<Command>(to: InputFrame<Command>, from: InputFrame<Command>): InputFrame<Command> {
+    to.buttons = from.buttons
+    to.taps = from.taps
+    to.commands = from.commands
+    for (let i = 0; i < to.values.length; i++) to.values[i] = quantize(this.values[i].kind, from.values[i])
+    return to
+  }
+}
+
+export function checkValue(slot: Slot, value: number): void {
+  if (typeof value !== 'number' || !Number.isFinite(Math.fround(value))) {
+    refuse(`action "${slot.name}"`, 'a finite number', value)
+  }
+}

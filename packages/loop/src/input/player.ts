@@ -1,0 +1,127 @@
+import { NONE } from '../plain-data.js'
+import { checkValue, type InputFrame, type Layout, quantize, type Slot } from './frame.js'
+
+/** Something that a player works actions with. The strongest of a player's devices counts. */
+export interface Device<Action extends string = string> {
+  /**
+   * Reports an action's new value. It reaches the first tick that falls due at or after `at`, a timestamp in
+   * milliseconds on the frames' clock. Default: the next tick.
+   */
+  set(action: Action, value: number | boolean, at?: number): void
+  /** Releases its buttons and axes, and takes it away. */
+  disconnect(): void
+}
+
+interface Change {
+  slot: Slot
+  value: number
+  at: number
+}
+
+/** Past this many waiting changes, as in a long pause, the oldest are merged into the next tick's frame. */
+const MAX_CHANGES = 1024
+
+/** What one player has done on this machine, waiting for its tick. */
+export class LocalPlayer<Command> {
+  /** The actions as they are right now. */
+  readonly live: InputFrame<Command>
+  readonly #layout: Layout
+  readonly #devices = new Set<Map<Slot, number>>()
+  /** The actions as of the changes taken from the queue so far, and the edges among those. */
+  readonly #next: InputFrame<Command>
+  #pressed = 0
+  #released = 0
+  readonly #changes: Change[] = []
+  #commands: Command[] = []
+  readonly #sample: InputFrame<Command>
+
+  constructor(layout: Layout) {
+    this.#layout = layout
+    this.live = layout.emptyFrame()
+    this.#next = layout.emptyFrame()
+    this.#sample = layout.emptyFrame()
+  }
+
+  connect(): Device {
+    const levels = new Map<Slot, number>()
+    this.#devices.add(levels)
+    return {
+      set: (action, value, at = -Infinity) => {
+        const slot = this.#layout.slot(action)
+        const level = typeof value === 'boolean' ? +value : value
+        checkValue(slot, level)
+        if (!this.#devices.has(levels)) return
+        const rounded = quantize(slot.kind, level)
+        if (slot.kind !== 'number') levels.set(slot, rounded)
+        this.#enqueue(slot, slot.kind === 'number' ? rounded : this.#strongest(slot), at)
+      },
+      disconnect: () => {
+        this.#devices.delete(levels)
+        for (const slot of levels.keys()) this.#enqueue(slot, this.#strongest(slot), -Infinity)
+      },
+    }
+  }
+
+  /** Queues a command, unless the queue is full. */
+  send(command: Command): boolean {
+    const fits = this.#commands.length < this.#layout.maxCommands
+    if (fits) this.#commands.push(command)
+    return fits
+  }
+
+  /** Nothing that is already here happened after this frame, whatever clock stamped it. */
+  clampTo(time: { readonly now: number }): void {
+    for (let i = 0; i < this.#changes.length; i++) {
+      if (!(this.#changes[i].at <= time.now)) this.#changes[i].at = time.now
+    }
+  }
+
+  /** Takes out all that happened up to the running tick's deadline. The frame is reused by the next call. */
+  sample(loop: { readonly tickDeadline: number }): InputFrame<Command> {
+    const changes = this.#changes
+    if (changes.length > 0) {
+      const deadline = loop.tickDeadline
+      let kept = 0
+      for (const change of changes) {
+        if (change.at > deadline) changes[kept++] = change
+        else this.#apply(change)
+      }
+      changes.length = kept
+    }
+    const frame = this.#layout.copy(this.#sample, this.#next)
+    frame.taps = this.#pressed & this.#released
+    this.#pressed = this.#released = 0
+    frame.commands = NONE
+    if (this.#commands.length > 0) {
+      frame.commands = this.#commands
+      this.#commands = []
+    }
+    return frame
+  }
+
+  #strongest(slot: Slot): number {
+    let strongest = 0
+    for (const levels of this.#devices) {
+      const level = levels.get(slot) ?? 0
+      if (Math.abs(level) > Math.abs(strongest)) strongest = level
+    }
+    return strongest
+  }
+
+  #enqueue(slot: Slot, value: number, at: number): void {
+    if (this.#layout.read(this.live, slot) === value) return
+    this.#layout.write(this.live, slot, value)
+    // An action's changes keep their order, or a release could overtake its press and leave the button stuck.
+    let latest = at
+    for (const change of this.#changes) if (change.slot === slot && change.at > latest) latest = change.at
+    this.#changes.push({ slot, value, at: latest })
+    if (this.#changes.length > MAX_CHANGES) this.#apply(this.#changes.shift() as Change)
+  }
+
+  #apply({ slot, value }: Change): void {
+    const before = this.#next.buttons
+    this.#layout.write(this.#next, slot, value)
+    this.#pressed |= this.#next.buttons & ~before
+    this.#released |= before & ~this.#next.buttons
+  }
+}

@@ -1,0 +1,45 @@
+import { refuse } from './checks.js'
+import type { PlainData } from './state.js'
+
+function isPlain(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value)
+  if (typeof value !== 'object')
+    return value === undefined || typeof value === 'string' || typeof value === 'boolean'
+  return (
+    value === null || Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value))
+  )
+}
+
+/** Writes JSON, and refuses what JSON would change without a word: NaN, functions, dates, maps and the like. */
+export function toJson(name: string, value: unknown): string {
+  function check(this: Record<string, unknown>, key: string) {
+    if (!isPlain(this[key])) refuse(key ? `"${key}" in ${name}` : name, 'plain data', this[key])
+    return this[key]
+  }
+  return JSON.stringify(value, check) ?? refuse(name, 'plain data', value)
+}
+
+export function copyPlain<T = PlainData>(name: string, value: unknown): T {
+  return JSON.parse(toJson(name, value))
+}
+
+/** Refuses anything but an array of whole numbers that are not negative. */
+export function checkCounts(
+  name: string,
+  data: unknown,
+  isRightLength: (length: number) => boolean,
+): number[] {
+  const isCount = (value: number) => Number.isSafeInteger(value) && value >= 0
+  if (Array.isArray(data) && isRightLength(data.length) && data.every(isCount)) return data
+  return refuse(name, 'the list of whole numbers that was saved', data)
+}
+
+/** Makes `to` hold what `from` holds, without making a new array. */
+export function copyInto<T>(to: T[], from: readonly T[]): T[] {
+  for (let i = 0; i < from.length; i++) to[i] = from[i]
+  if (to.length !== from.length) to.length = from.length
+  return to
+}
+
+/** What stands for an empty list, so that an idle tick allocates nothing. */
+export const NONE: readonly never[] = []

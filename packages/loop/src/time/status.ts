@@ -1,0 +1,44 @@
+import { checkPositive } from '../checks.js'
+import type { TickTime } from './times.js'
+
+/**
+ * The fields of a `Loop`, which documents them. It is a class because V8 turns an object literal with accessors
+ * into a slow dictionary, in which every fraction stored is garbage.
+ */
+export class Status {
+  dt = 0
+  tick = 0
+  alpha = 0
+  dropped = 0
+  tickDeadline = Infinity
+  inTick = false
+  running = false
+  paused = false
+  error: Error | undefined
+  time: TickTime = { dt: 0, tick: 0, elapsed: 0 }
+  #hz = 0
+  #timeScale = 1
+  #maxFps = Infinity
+
+  get hz(): number {
+    return this.#hz
+  }
+  set hz(value: number) {
+    this.#hz = checkPositive('hz', value, 10_000)
+    this.dt = 1 / value
+  }
+
+  get timeScale(): number {
+    return this.#timeScale
+  }
+  set timeScale(value: number) {
+    this.#timeScale = value === 0 ? 0 : checkPositive('timeScale', value, 1000)
+  }
+
+  get maxFps(): number {
+    return this.#maxFps
+  }
+  set maxFps(value: number) {
+    this.#maxFps = checkPositive('maxFps', value)
+  }
+}

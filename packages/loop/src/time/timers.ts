@@ -1,0 +1,128 @@
+import { type EntityId, entityExists, type World } from 'bitecs'
+import { checkInteger, checkName, fail } from '../checks.js'
+import type { Loop } from '../loop.js'
+import { checkCounts, copyInto, NONE } from '../plain-data.js'
+
+/**
+ * A countdown in ticks, of which each entity has its own. Leave `eid` out for the world's, which is listed as 0.
+ * An entity's countdown goes with the entity.
+ */
+export interface Timer {
+  /** Fires once, `ticks` ticks from now, in place of any countdown under way. */
+  start(ticks: number, eid?: EntityId): void
+  /** Fires every `ticks` ticks from now, in place of any countdown under way. */
+  repeat(ticks: number, eid?: EntityId): void
+  /** As a cooldown: starts and returns true, unless a countdown is under way. */
+  tryStart(ticks: number, eid?: EntityId): boolean
+  /** Ends a countdown without firing. */
+  cancel(eid?: EntityId): void
+  /** Ticks until it fires, or 0 if no countdown is under way. */
+  remaining(eid?: EntityId): number
+  /** The entities whose countdown ran out at the start of this tick, in ascending order. */
+  fired(): readonly EntityId[]
+}
+
+// Countdowns lie in one flat list, so that a snapshot is one copy. These are the offsets within each.
+const REF = 0
+const DUE = 1
+const PERIOD = 2
+const STRIDE = 3
+
+/** Makes a timer. Its system, and its state in history, are named `timer:<name>`. */
+export function createTimer<W extends World>(loop: Loop<W>, name: string): Timer {
+  checkName('timer', name)
+  const fullName = `timer:${name}`
+  const rows: number[] = []
+  /** Where each ref's countdown is in `rows`. */
+  const places = new Map<number, number>()
+  /** No countdown is due before this tick. */
+  let earliest = 0
+  let fired: readonly EntityId[] = NONE
+
+  const isAlive = (ref: number) => ref === 0 || loop.resolve(ref) !== 0
+
+  function set(ticks: number, eid: EntityId, period: number) {
+    checkInteger('the ticks of a timer', ticks, 1, 0xffffffff)
+    if (eid !== 0 && !entityExists(loop.world, eid))
+      fail(`${fullName} cannot start on entity ${eid}, which is gone`)
+    const ref = loop.ref(eid)
+    const place = places.get(ref) ?? rows.length
+    places.set(ref, place)
+    rows[place + REF] = ref
+    rows[place + DUE] = loop.tick + ticks
+    rows[place + PERIOD] = period
+    earliest = Math.min(earliest, loop.tick + ticks)
+  }
+
+  function remove(place: number) {
+    const last = rows.length - STRIDE
+    places.set(rows[last + REF], place)
+    places.delete(rows[place + REF])
+    rows.copyWithin(place, last)
+    rows.length = last
+  }
+
+  function remaining(eid = 0): number {
+    const ref = loop.ref(eid)
+    const place = places.get(ref)
+    return place === undefined || !isAlive(ref) ? 0 : rows[place + DUE] - loop.tick
+  }
+
+  function fire(tick: number) {
+    const due = []
+    earliest = Infinity
+    for (let place = rows.length - STRIDE; place >= 0; place -= STRIDE) {
+      const alive = isAlive(rows[place + REF])
+      if (alive && rows[place + DUE] <= tick) {
+        due.push(loop.eidOf(rows[place + REF]))
+        rows[place + DUE] = tick + rows[place + PERIOD]
+      }
+      if (alive && rows[place + DUE] > tick) earliest = Math.min(earliest, rows[place + DUE])
+      else remove(place)
+    }
+    fired = due.sort((a, b) => a - b)
+  }
+
+  function restore(snapshot: readonly number[]) {
+    copyInto(rows, snapshot)
+    places.clear()
+    for (let place = 0; place < rows.length; place += STRIDE) places.set(rows[place + REF], place)
+    earliest = 0
+    fired = NONE
+  }
+
+  loop.registerState<number[]>(fullName, {
+    snapshot: (reuse = []) => copyInto(reuse, rows),
+    restore,
+    save: () =>
+      [...places]
+        .filter(([ref]) => isAlive(ref))
+        .sort(([a], [b]) => a - b)
+        .flatMap(([, place]) => rows.slice(place, place + STRIDE)),
+    load: (data) => restore(checkCounts(fullName, data, (length) => length % STRIDE === 0)),
+  })
+  loop.addSystem(
+    'preFixed',
+    (_, { tick }) => {
+      fired = NONE
+      if (tick >= earliest) fire(tick)
+    },
+    { name: fullName, at: 'start' },
+  )
+
+  return {
+    start: (ticks, eid = 0) => set(ticks, eid, 0),
+    repeat: (ticks, eid = 0) => set(ticks, eid, ticks),
+    tryStart(ticks, eid = 0) {
+      if (remaining(eid) > 0) return false
+      set(ticks, eid, 0)
+      return true
+    },
+    cancel(eid = 0) {
+      const place = places.get(loop.ref(eid))
+      if (place !== undefined) remove(place)
+    },
+    remaining,
+    fired: () => fired,
+  }
+}

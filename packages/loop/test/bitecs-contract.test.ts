@@ -1,0 +1,82 @@
+// What src/ecs/bitecs-internals.ts relies on. If a new bitECS fails here, that file needs another look.
+import * as ecs from 'bitecs'
+import { $internal, addComponent, addEntity, createWorld, Not, registerQuery, removeEntity } from 'bitecs'
+import { expect, test } from 'vitest'
+
+const [A, B] = [{}, {}]
+
+test('terms are marked with registered symbols', () => {
+  expect(Not(A)[Symbol.for('bitecs-opType')]).toBe('Not')
+  expect(Not(A)[Symbol.for('bitecs-opTerms')][0]).toBe(A)
+  expect(ecs.Hierarchy(A)[Symbol.for('bitecs-hierarchyType')]).toBeTruthy()
+})
+
+test('a new id is appended to the index, and a freed one is reused first', () => {
+  const world = createWorld()
+  removeEntity(world, [addEntity(world), addEntity(world)][1])
+  expect(world[$internal].entityIndex).toMatchObject({
+    dense: [1, 2],
+    aliveCount: 1,
+    maxId: 2,
+    versioning: false,
+  })
+  expect(world[$internal].entityIndex.sparse.length).toBe(3)
+  expect(addEntity(world)).toBe(2)
+})
+
+test('a query is shared only through queriesHashMap, and is kept up through three sets', () => {
+  const world = createWorld()
+  const context = world[$internal]
+  const query = registerQuery(world, [A, Not(B)])
+  for (const set of [context.queries, context.notQueries, context.componentMap.get(A).queries]) {
+    expect([...set]).toEqual([query])
+  }
+  expect(query.allComponents.length).toBe(2)
+  context.queriesHashMap = new Map()
+  expect(ecs.query(world, [A, Not(B)])).not.toBe(query.dense)
+})
+
+test('queries are told in the order of those sets, through notify, and a leaver waits in toRemove', () => {
+  const world = createWorld()
+  const log = []
+  const queries = [0, 1].map(() => registerQuery(world, [A]))
+  queries.forEach((query, index) => {
+    query.addObservable.notify = () => void log.push(`add ${index}`)
+    query.removeObservable.notify = (eid) =>
+      void log.push(`remove ${index} ${ecs.hasComponent(world, eid, A)}`)
+  })
+  world[$internal].componentMap.get(A).queries = new Set(queries.toReversed())
+  removeEntity(world, addEntity(world, A))
+  expect(log).toEqual(['add 1', 'add 0', 'remove 0 true', 'remove 1 true'])
+  expect([queries[0].dense, queries[0].toRemove.dense]).toEqual([[1], [1]])
+  ecs.commitRemovals(world)
+  expect([queries[0].dense, queries[0].toRemove.dense]).toEqual([[], []])
+})
+
+test('removeComponent cancels a pending removal from a Not query without notice', () => {
+  const world = createWorld()
+  const eid = addEntity(world)
+  const query = registerQuery(world, [Not(A)])
+  const added = []
+  query.addObservable.subscribe((each) => void added.push(each))
+  addComponent(world, eid, A)
+  ecs.removeComponent(world, eid, A)
+  expect([query.dense, query.toRemove.dense, added]).toEqual([[eid], [], []])
+})
+
+test("set and getComponent go through the component's notify", () => {
+  const world = createWorld()
+  const eid = addEntity(world, A)
+  const { setObservable, getObservable } = world[$internal].componentMap.get(A)
+  setObservable.notify = (_, row) => {
+    getObservable.notify = () => row
+  }
+  ecs.setComponent(world, eid, A, { x: 1 })
+  expect(ecs.getComponent(world, eid, A)).toEqual({ x: 1 })
+})
+
+test('resetWorld replaces the index', () => {
+  const world = createWorld()
+  const { entityIndex } = world[$internal]
+  expect(ecs.resetWorld(world)[$internal].entityIndex).not.toBe(entityIndex)
+})

@@ -1,0 +1,35 @@
+import { spawnSync } from 'node:child_process'
+import { fileURLToPath } from 'node:url'
+import { gzipSync } from 'node:zlib'
+import { buildSync } from 'esbuild'
+import { expect, test } from 'vitest'
+
+const resolveDir = fileURLToPath(new URL('..', import.meta.url))
+
+function bundle(contents, options) {
+  const settings = {
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    conditions: ['tickwise-source'],
+    write: false,
+  }
+  return buildSync({ stdin: { contents, resolveDir }, ...settings, ...options }).outputFiles[0].text
+}
+
+test('a game that imports only createLoop adds under 6 kB gzipped', () => {
+  const code = bundle("export { createLoop } from '@tickwise/loop'", { minify: true, external: ['bitecs'] })
+  expect(gzipSync(code).length).toBeLessThan(6000)
+})
+
+test('in Node, a started loop keeps the process alive until stop, and no longer', () => {
+  const input = bundle(`
+    import { createLoop } from '@tickwise/loop'
+    import { createWorld } from 'bitecs'
+    const loop = createLoop(createWorld())
+    loop.addSystem('fixed', (_, { tick }) => tick === 9 && loop.stop())
+    loop.start()
+    process.on('exit', () => console.log(String(loop.tick)))`)
+  const { status, stdout } = spawnSync(process.execPath, ['--input-type=module'], { input, timeout: 30_000 })
+  expect([status, String(stdout)]).toEqual([0, '10\n'])
+})
