@@ -176,12 +176,15 @@ describe('query', () => {
     expect(loop.query([A])).toEqual(ids)
   })
 
-  test('results are made anew after a restore', () => {
+  test('results are made anew after a restore, before any callback asks', () => {
     const { loop } = setup()
     const A = {}
+    const results = []
+    loop.onRestore(() => results.push(loop.query([A])))
     const before = loop.query([A])
     rewindTo(loop, 0)
-    expect(loop.query([A])).not.toBe(before)
+    expect(results).toEqual([[]])
+    expect(results[0]).not.toBe(before)
   })
 
   test('what is not a list of terms is refused', () => {

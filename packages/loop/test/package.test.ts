@@ -33,3 +33,9 @@ test('in Node, a started loop keeps the process alive until stop, and no longer'
   const { status, stdout } = spawnSync(process.execPath, ['--input-type=module'], { input, timeout: 30_000 })
   expect([status, String(stdout)]).toEqual([0, '10\n'])
 })
+
+test("the types carry the game's world, fields and actions, and keep alpha out of ticks", () => {
+  const tsc = `${resolveDir}../../node_modules/typescript/bin/tsc`
+  const { status, stdout } = spawnSync(process.execPath, [tsc, '-p', `${resolveDir}test/types`])
+  expect([String(stdout), status]).toEqual(['', 0])
+})

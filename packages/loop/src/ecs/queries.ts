@@ -31,11 +31,17 @@ export function createQueries(ecs: Ecs, capacity: number, restoreCallbacks: Set<
   const root: Node = { children: new Map() }
   const bits = new Int32Array((capacity >> 5) + 1)
 
+  const forgetters: (() => void)[] = []
+  // Added now, so that it runs before any callback of the game's can ask.
+  restoreCallbacks.add(() => {
+    for (const forget of forgetters) forget()
+  })
+
   function watch(node: Node, terms: readonly QueryTerm[]): Members {
     const forget = () => {
       node.result = undefined
     }
-    restoreCallbacks.add(forget)
+    forgetters.push(forget)
     return ecs.watch(terms, forget, forget)
   }
 

@@ -101,14 +101,20 @@ export class Layout {
       this.values.length,
       this.values.length,
     )
-    for (let i = 0; i < frame.values.length; i++) checkValue(this.values[i], frame.values[i])
+    for (let i = 0; i < frame.values.length; i++) {
+      // Handing a fraction to a function can box it, so only suspects are handed over.
+      const value = frame.values[i]
+      if (typeof value !== 'number' || !Number.isFinite(Math.fround(value))) checkValue(this.values[i], value)
+    }
   }
 
   copy<Command>(to: InputFrame<Command>, from: InputFrame<Command>): InputFrame<Command> {
     to.buttons = from.buttons
     to.taps = from.taps
     to.commands = from.commands
-    for (let i = 0; i < to.values.length; i++) to.values[i] = quantize(this.values[i].kind, from.values[i])
+    for (let i = 0; i < to.values.length; i++) {
+      if (to.values[i] !== from.values[i]) to.values[i] = quantize(this.values[i].kind, from.values[i])
+    }
     return to
   }
 }

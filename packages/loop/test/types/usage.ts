@@ -1,0 +1,47 @@
+// Compiled, never run. A line under @ts-expect-error has to be refused.
+import {
+  bindGamepad,
+  bindKeyboard,
+  createChannel,
+  createInput,
+  createLoop,
+  type FrameTime,
+} from '@tickwise/loop'
+import { createWorld, pipe } from 'bitecs'
+
+const world = createWorld({ score: 0 })
+const loop = createLoop(world)
+const same = (game: typeof world) => game
+
+loop.addSystem('fixed', (game, { dt }) => game.score + dt, { runIf: (game) => game.score > 0 })
+loop.addSystem('fixed', pipe(same, same))
+loop.addSystem('render', (_, { alpha, delta }) => alpha * delta)
+// @ts-expect-error A tick has no alpha.
+loop.addSystem('fixed', (_, time) => time.alpha)
+// @ts-expect-error Nor has the input stage.
+loop.addSystem('input', (_, time) => time.alpha)
+// @ts-expect-error A frame's system does not fit in a tick.
+loop.addSystem('physics', (_, time: FrameTime) => time.now)
+// @ts-expect-error The world has no lives.
+loop.addSystem('fixed', (game) => game.lives)
+
+const Health = loop.defineComponent('Health', { hp: 'f32', by: 'entity' }, { hp: 1 })
+Health satisfies { hp: Float32Array; by: Uint32Array }
+// @ts-expect-error No such field.
+loop.defineComponent('Mana', { mp: 'f32' }, { hp: 1 })
+const health = loop.interpolate(Health, { hp: 'linear' })
+health.previous.hp satisfies Float32Array
+// @ts-expect-error That field is not interpolated.
+health.read(1, 'by')
+
+const input = createInput(loop, { actions: { jump: 'button', run: 'axis' } })
+input.pressed('jump')
+// @ts-expect-error An axis has no edges.
+input.pressed('run')
+// @ts-expect-error No such action.
+bindKeyboard(input, { duck: 'KeyS' })
+// @ts-expect-error No such control.
+bindGamepad(input, { jump: 'A' })
+
+// @ts-expect-error Not that channel's event.
+createChannel<{ damage: number }>(loop, 'hits').send('ouch')
