@@ -123,23 +123,16 @@ export class Poses {
     return out
   }
 
-  /** The pose in world space as it was when the last tick began, or as it is now, whatever the entity's blend. */
-  readTick(eid: EntityId, which: 'previous' | 'current', out: Pose): Pose {
-    this.#mix(eid, which === 'previous' ? 1 : 0, out)
-    const parent = this.#parents[eid]
-    return parent === 0 ? out : composePoses(this.readTick(parent, which, createPose()), out, out)
-  }
-
   #readLocal(eid: EntityId, alpha: number, out: Pose): void {
     let lag = 1 - alpha
     const blend = this.#blends[eid]
     if (blend !== 0 && this.#blendOwners[eid] === this.#loop.ref(eid))
       lag = blend === EXTRAPOLATE ? -alpha : 0
-    this.#mix(eid, this.#interpolate ? lag : 0, out)
+    this.readLagging(eid, this.#interpolate ? lag : 0, out)
   }
 
-  /** The entity's own pose, `lag` ticks before the current one. */
-  #mix(eid: EntityId, lag: number, out: Pose): void {
+  /** The entity's own pose, `lag` ticks before the current one, whatever its blend. */
+  readLagging(eid: EntityId, lag: number, out: Pose): Pose {
     const { current, previous } = this
     const x = current.x[eid]
     const y = current.y[eid]
@@ -151,6 +144,7 @@ export class Poses {
     out.rotation = rotation - turned * lag
     out.scaleX = blendScale(previous.scaleX[eid], current.scaleX[eid], lag)
     out.scaleY = blendScale(previous.scaleY[eid], current.scaleY[eid], lag)
+    return out
   }
 }
 

@@ -1,4 +1,4 @@
-import { Container, type PointData } from 'pixi.js'
+import { Bounds, Container, Matrix, type PointData } from 'pixi.js'
 import { checkOptions, finite, flag, point, rule } from '../checks.js'
 
 /** Options of `renderer.addLayer`. */
@@ -33,6 +33,8 @@ export class Scene {
   /** The world point in the middle of the screen, while there is a camera. */
   readonly focus = { x: 0, y: 0 }
   readonly #layers = new Map<Container, { ySort: boolean; parallax: PointData }>()
+  readonly #toWorld = new Matrix()
+  readonly #visible = new Bounds()
 
   addLayer(options: LayerOptions): Container {
     checkOptions('addLayer', options, { zIndex: finite, ySort: flag, parallax: parallaxRule })
@@ -52,6 +54,14 @@ export class Scene {
     root.position.set(x, y)
     root.scale.set(scale)
     root.rotation = rotation
+  }
+
+  /** What is on a screen of this size, in world units, with a share of that size added on each side. */
+  visibleBounds({ width, height }: { width: number; height: number }, margin: number): Bounds {
+    const toWorld = this.root.getGlobalTransform(this.#toWorld).invert()
+    const [left, top] = [-margin * width, -margin * height]
+    this.#visible.clear().addFrame(left, top, width - left, height - top, toWorld)
+    return this.#visible
   }
 
   /** Applies parallax and y-sorting. */

@@ -1,0 +1,73 @@
+// JavaScript time a frame for views and batches, beside hand-written Pixi loops, in one Chromium page.
+import { fileURLToPath } from 'node:url'
+import { build } from 'esbuild'
+
+/** The tests' browser helper is TypeScript, which Node 20 cannot import as it is. */
+async function importBrowserHelper() {
+  const compiled = new URL('../node_modules/.cache/browser.mjs', import.meta.url)
+  await build({
+    entryPoints: [fileURLToPath(new URL('../../testing/browser.ts', import.meta.url))],
+    outfile: fileURLToPath(compiled),
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    packages: 'external',
+  })
+  return import(compiled)
+}
+
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
+
+/** Each block is a list of frame times that starts with a tick, so the even ones had a tick. */
+function summarise(blocks, peerBlocks) {
+  const over = (keep) => median(blocks.map((block) => mean(block.filter(keep))))
+  const round = (value) => Number(value.toFixed(2))
+  return {
+    'ms a frame': round(over(() => true)),
+    'with a tick': round(over((_, frame) => frame % 2 === 0)),
+    without: round(over((_, frame) => frame % 2 === 1)),
+    'times the peer': round(median(blocks.map((block, i) => mean(block) / mean(peerBlocks[i])))),
+  }
+}
+
+/** The first of each group is the peer of the others. */
+const GROUPS = [
+  ['Sprites by hand', 'views', 'views, all still'],
+  [
+    'ParticleContainer by hand',
+    'ParticleContainer, no rotation',
+    'batch',
+    'batch, 1% replaced a tick',
+    'batch, scattered ids',
+  ],
+]
+
+/** `args` are entity counts. Default: 10,000 and 100,000. */
+export async function run(args = []) {
+  const { launchChromium, noChromium, openFixture } = await importBrowserHelper()
+  if (noChromium) throw new Error('The render benchmark needs Chromium. Install it, or set CHROMIUM_PATH.')
+  const counts = args.length ? args.map(Number) : [10_000, 100_000]
+  if (!counts.every((count) => Number.isInteger(count) && count > 0)) {
+    throw new Error(`The render benchmark takes entity counts, not ${args.join(' ')}.`)
+  }
+  const browser = await launchChromium(['--js-flags=--expose-gc'])
+  try {
+    const { page, errors } = await openFixture(browser, new URL('./render-page.js', import.meta.url))
+    console.log(`Rasterising in software, and outside the timings: ${await page.evaluate('fixture.start()')}`)
+    for (const count of counts) {
+      const rows = {}
+      for (const names of GROUPS) {
+        const blocks = await page.evaluate(([names, count]) => fixture.race(names, count), [names, count])
+        for (const [i, name] of names.entries()) rows[name] = summarise(blocks[i], blocks[0])
+      }
+      console.log(`\n${count} entities that move and turn, with a tick every second frame (WebGL2)`)
+      console.table(rows)
+    }
+    console.log('\nThe frame that releases a random half of all views')
+    console.table(await page.evaluate(() => [10_000, 20_000, 40_000].map(fixture.timeRemoval)))
+    if (errors.length) throw new Error(`The page logged errors: ${errors.join('; ')}`)
+  } finally {
+    await browser.close()
+  }
+}

@@ -1,0 +1,127 @@
+import { Container } from 'pixi.js'
+import type { WorldBounds } from '../camera/camera.js'
+import { check, checkOptions, flag, rule } from '../checks.js'
+import { liveContext } from '../context.js'
+import { createPose } from '../poses.js'
+import type { Renderer } from '../renderer.js'
+import { destroyTree } from '../scene/removal.js'
+import { Lines } from './lines.js'
+import { Move } from './move.js'
+
+/** What a debug overlay shows. */
+export interface DebugOverlaySettings {
+  /** False draws nothing and costs nothing. Default: true. */
+  visible: boolean
+  /** The outlines of colliders at the blended pose, coloured by kind of body and by sleep. Default: true. */
+  colliders: boolean
+  /** Contact points, where the last tick found them. Default: true. */
+  contacts: boolean
+  /** Joints, where the last tick left them. Default: true. */
+  joints: boolean
+  /** Faint outlines of moving bodies at the previous and at the current tick's pose. Default: false. */
+  ghosts: boolean
+}
+
+/** Draws what physics sees on top of the world. Its settings can be changed at any time. */
+export interface DebugOverlay extends DebugOverlaySettings {
+  /** Removes the overlay. Disposing of the renderer does too. */
+  dispose(): void
+}
+
+/** The part of `physics` that the overlay uses. It is only a type, so that no kernel is bundled. */
+export interface DebugSource {
+  debugGeometry(options: { colliders: boolean; contacts: boolean; joints: boolean; bounds: WorldBounds }): {
+    count: number
+    lines: Float32Array
+    kinds: Uint8Array
+    entities: Uint32Array
+  }
+}
+
+/** By `DebugKind`. The kinds before `contact` are colliders. */
+const COLOURS = {
+  static: 0x7bd88f,
+  kinematic: 0x5ab0ff,
+  awake: 0xff7eb6,
+  sleeping: 0x9aa0a6,
+  sensor: 0xffd866,
+  contact: 0xff4040,
+  joint: 0x5ce6e6,
+}
+const CONTACT = 5
+const GHOST_ALPHA = 0.5
+
+/** A body is drawn up to a tick's movement away from where physics has it: the share of the view added on each side. */
+const VIEW_MARGIN = 0.25
+
+const physicsRule = rule('made by createPhysics', (value) => Boolean((value as DebugSource)?.debugGeometry))
+
+/** Makes an overlay of colliders, contacts, joints and sleep state. */
+export function createDebugOverlay(
+  renderer: Renderer,
+  physics: DebugSource,
+  options: Partial<DebugOverlaySettings> = {},
+): DebugOverlay {
+  const { host, poses, scene, parts } = liveContext('createDebugOverlay', renderer)
+  host.requireGpu('createDebugOverlay', 'Draw physics.debugGeometry() with a Graphics')
+  check('createDebugOverlay: physics', physics, physicsRule)
+  const rules = { visible: flag, colliders: flag, contacts: flag, joints: flag, ghosts: flag }
+  checkOptions('createDebugOverlay', options, rules)
+
+  const byKind = Object.entries(COLOURS).map(([kind, colour]) => new Lines(kind, colour))
+  const previousGhosts = new Lines('previous', 0xffa040, GHOST_ALPHA)
+  const currentGhosts = new Lines('current', 0xffffff, GHOST_ALPHA)
+  const allLines = [previousGhosts, currentGhosts, ...byKind]
+  const container = new Container({
+    label: 'debug',
+    isRenderGroup: true,
+    eventMode: 'none',
+    children: allLines,
+  })
+  container.zIndex = Number.MAX_SAFE_INTEGER
+  scene.root.addChild(container)
+
+  const toBlended = new Move()
+  const toPrevious = new Move()
+  const [current, other] = [createPose(), createPose()]
+
+  function collect(alpha: number) {
+    const { colliders, contacts, joints, ghosts } = overlay
+    const bounds = scene.visibleBounds(host.screen, VIEW_MARGIN)
+    const geometry = physics.debugGeometry({ colliders: colliders || ghosts, contacts, joints, bounds })
+    const { lines, kinds, entities } = geometry
+    let body = -1
+    for (let i = 0; i < geometry.count; i++) {
+      const isCollider = kinds[i] < CONTACT
+      const eid = isCollider ? entities[i] : 0
+      if (eid !== body) {
+        body = eid
+        // Row 0 belongs to no entity, so its lines stay where they are.
+        poses.readLagging(eid, 0, current)
+        toBlended.between(current, poses.read(eid, alpha, other))
+        toPrevious.between(current, poses.readLagging(eid, 1, other))
+      }
+      if (colliders || !isCollider) toBlended.addLine(byKind[kinds[i]], lines, 4 * i)
+      if (ghosts && !toPrevious.isNone) {
+        toPrevious.addLine(previousGhosts, lines, 4 * i)
+        currentGhosts.add(lines[4 * i], lines[4 * i + 1], lines[4 * i + 2], lines[4 * i + 3])
+      }
+    }
+  }
+
+  const part = {
+    prepare(alpha: number) {
+      container.visible = overlay.visible
+      if (!overlay.visible) return
+      collect(alpha)
+      for (const lines of allLines) lines.flush()
+    },
+    dispose: () => destroyTree(container),
+  }
+  parts.add(part)
+  container.once('destroyed', () => parts.delete(part))
+
+  const { visible = true, colliders = true, contacts = true, joints = true, ghosts = false } = options
+  const overlay = { visible, colliders, contacts, joints, ghosts, dispose: part.dispose }
+  return overlay
+}

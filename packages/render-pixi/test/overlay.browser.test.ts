@@ -1,0 +1,51 @@
+import { describe, expect, test } from 'vitest'
+import { noChromium } from '../../../testing/browser.js'
+import { usePages } from './browser.js'
+
+describe.skipIf(noChromium)('the debug overlay', () => {
+  const page = usePages('webgl', 'webgpu')
+
+  test.each(['webgl', 'webgpu'])(
+    '%s draws outlines at the blended pose, and ghosts at the ticks',
+    async (preference) => {
+      const seen = await page(preference).evaluate(async (preference) => {
+        const { openRig, litBox, tickwise } = fixture
+        const rig = await openRig(preference)
+        const eid = rig.spawn({ x: 20.5, y: 50.5 })
+        rig.tick(() => (rig.Transform.x[eid] = 120.5))
+        // An upright line through an awake body, and a hundred copies of one contact's.
+        const rows = [[120.5, 40, 120.5, 60, 2, eid], ...Array(100).fill([200.5, 10, 200.5, 20, 5, eid])]
+        const physics = {
+          debugGeometry({ contacts }) {
+            return {
+              count: contacts ? rows.length : 1,
+              lines: new Float32Array(rows.flatMap((row) => row.slice(0, 4))),
+              kinds: Uint8Array.from(rows, (row) => row[4]),
+              entities: Uint32Array.from(rows, (row) => row[5]),
+            }
+          },
+        }
+        const overlay = tickwise.createDebugOverlay(rig.renderer, physics, { ghosts: true })
+        const picture = rig.shoot(0.5)
+        const columnOf = (isLit) => litBox(picture, isLit)?.[0]
+        const columns = {
+          awake: columnOf((r, g, b) => r === 0xff && g === 0x7e && b === 0xb6),
+          contact: columnOf((r, g) => r === 0xff && g === 0x40),
+          previous: columnOf((r, _, b) => r < 200 && r > b),
+          current: columnOf((r, g, b) => r > 0 && r === g && g === b),
+        }
+        overlay.ghosts = overlay.contacts = false
+        const alone = litBox(rig.shoot(0.75))
+        overlay.dispose()
+        const after = litBox(rig.shoot(0.75))
+        rig.close()
+        return { columns, alone, after }
+      }, preference)
+      expect(seen).toEqual({
+        columns: { awake: 70, contact: 200, previous: 20, current: 120 },
+        alone: [95, 40, 96, 60],
+        after: null,
+      })
+    },
+  )
+})
