@@ -1,6 +1,7 @@
 import type { Interpolation, Loop } from '@tickwise/loop'
 import { composePoses, type Pose, type Transforms, transformsOf } from '@tickwise/physics-systems/transform'
 import { type EntityId, hasComponent, type QueryTerm } from 'bitecs'
+import { blendAngle, blendLinear, blendScale } from './blend.js'
 import { check, checkOptions, fail, oneOf, rule } from './checks.js'
 
 /**
@@ -19,13 +20,8 @@ type Columns = Record<keyof Pose, ArrayLike<number>>
 
 const BLENDS: readonly PoseBlend[] = ['interpolate', 'extrapolate', 'none']
 const EXTRAPOLATE = 1
-const TURN = 2 * Math.PI
 
 export const createPose = (): Pose => ({ x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 })
-
-/** A flip snaps. A scale is never extrapolated, which could flip it. */
-const blendScale = (before: number, now: number, lag: number) =>
-  before * now < 0 || lag < 0 ? now : now - (now - before) * lag
 
 /** Reads the poses to draw, from Transform or from the component that stands in for it. */
 export class Poses {
@@ -134,14 +130,9 @@ export class Poses {
   /** The entity's own pose, `lag` ticks before the current one, whatever its blend. */
   readLagging(eid: EntityId, lag: number, out: Pose): Pose {
     const { current, previous } = this
-    const x = current.x[eid]
-    const y = current.y[eid]
-    const rotation = current.rotation[eid]
-    let turned = rotation - previous.rotation[eid]
-    if (Math.abs(turned) >= Math.PI) turned -= TURN * Math.round(turned / TURN)
-    out.x = x - (x - previous.x[eid]) * lag
-    out.y = y - (y - previous.y[eid]) * lag
-    out.rotation = rotation - turned * lag
+    out.x = blendLinear(previous.x[eid], current.x[eid], lag)
+    out.y = blendLinear(previous.y[eid], current.y[eid], lag)
+    out.rotation = blendAngle(previous.rotation[eid], current.rotation[eid], lag)
     out.scaleX = blendScale(previous.scaleX[eid], current.scaleX[eid], lag)
     out.scaleY = blendScale(previous.scaleY[eid], current.scaleY[eid], lag)
     return out

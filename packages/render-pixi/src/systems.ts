@@ -22,7 +22,7 @@ export function prepareScene(world: World, { alpha, now }: FrameTime): void {
   if (contexts.get(world) !== context) return
   host.followPixelRatio()
   context.camera?.prepare(alpha)
-  views.snap(alpha)
+  views.catchUp(alpha)
   scene.arrange()
   for (const part of parts) part.prepare(alpha)
 }

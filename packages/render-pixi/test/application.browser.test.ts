@@ -67,6 +67,23 @@ describe.skipIf(noChromium)('in a real Application', () => {
     expect(seen.rendersAlone).toBe(setup.appOptions.autoStart || setup.driver === 'both')
   })
 
+  test('the app can be destroyed before the loop', async () => {
+    const destroyed = await page().evaluate(async () => {
+      const { openRig, pixi, tickwise } = fixture
+      const { app, loop, renderer, Thing, Transform, spawn, tick } = await openRig('webgl')
+      const eid = spawn()
+      renderer.defineView([Thing], () => new pixi.Sprite(pixi.Texture.WHITE))
+      const batch = renderer.defineBatch([Thing], { textures: [pixi.Texture.WHITE] })
+      tickwise.createCamera(renderer).follow(eid)
+      tick()
+      app.destroy({ removeView: true }, { children: true })
+      tick(() => (Transform.x[eid] = 5))
+      loop.dispose()
+      return [batch.destroyed, pixi.Texture.WHITE.destroyed]
+    })
+    expect(destroyed).toEqual([true, false])
+  })
+
   test('the camera stays centred through a resize and a new pixel ratio, and finds the pointer', async () => {
     await page().evaluate(async () => {
       const { openRig, pixi, tickwise } = fixture

@@ -182,6 +182,15 @@ describe('ownership', () => {
 })
 
 describe('placement', () => {
+  test('a view added by a render system is in place in that very frame', () => {
+    const { loop, renderer, spawn, tick } = createRig()
+    const [view, eid] = [container(), spawn({ x: 30 })]
+    loop.addSystem('render', () => renderer.addView(eid, view))
+    tick()
+    expect(view.x).toBe(30)
+    expect(() => renderer.addView(spawn(), view)).toThrow(/entity 2 belongs to another entity/)
+  })
+
   test('an offset turns with the entity, unless the view is upright', () => {
     const { renderer, Thing, spawn, tick } = createRig()
     const gun = renderer.defineView([Thing], container, { offset: { x: 10, rotation: 0.5 } })

@@ -62,6 +62,11 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
     writePose(previous, child, isStorable(before) ? before : now)
   }
 
+  function hangsFrom(eid: EntityId, ancestor: EntityId) {
+    for (let above = eid; above; above = Attached.parent[above]) if (above === ancestor) return true
+    return false
+  }
+
   function link(child: EntityId, parent: EntityId) {
     Attached.parent[child] = parent
     children.set(parent, (children.get(parent) ?? new Set<EntityId>()).add(child))
@@ -95,11 +100,14 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
     }),
   )
   loop.onRestore(() => {
-    for (const own of children.values()) {
-      for (const child of own) if (!hasComponent(world, child, Attached)) Attached.parent[child] = 0
-    }
+    const links = loop.query([Attached]).map((child) => [child, Attached.parent[child]])
+    for (const own of children.values()) for (const child of own) Attached.parent[child] = 0
+    for (const [child] of links) Attached.parent[child] = 0
     children.clear()
-    for (const child of loop.query([Attached])) link(child, Attached.parent[child])
+    // A save may come from anywhere, and a cycle in it would hang every walk up the tree.
+    for (const [child, parent] of links) {
+      if (hasComponent(world, parent, current) && !hangsFrom(parent, child)) link(child, parent)
+    }
   })
 
   return {
@@ -107,9 +115,8 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
     worldPose: (eid: EntityId, out?: Pose) => worldPose(eid, readCurrent, out),
 
     setParent(child: EntityId, parent: EntityId, keepPlace: boolean) {
-      for (let above = parent; above; above = Attached.parent[above]) {
-        if (above === child)
-          fail('attach', child, `entity ${parent} is that entity or hangs from it. Detach it first`)
+      if (hangsFrom(parent, child)) {
+        fail('attach', child, `entity ${parent} is that entity or hangs from it. Detach it first`)
       }
       if (keepPlace && Attached.parent[child] !== parent) changeFrame(child, parent)
       unlink(child)

@@ -69,14 +69,15 @@ export class SpriteData {
 
   /** Copies the columns. */
   fill(): void {
-    const { floats, members } = this
+    const { floats, members, firstEntity } = this
     for (let field = 0; field < FIELDS.length; field++) {
       const source = this.#sources[field]
       const range = this.#ranges[field]
       const plane = this.planes[field]
       if (typeof source === 'number') floats[field] = source
       else if (range) floats.set(range, plane)
-      else for (let i = 0; i < members.length; i++) floats[plane + this.#rowOf(i)] = source[members[i]]
+      else if (firstEntity === 0) gather(source, members, floats, plane)
+      else for (const eid of members) floats[plane + eid - firstEntity] = source[eid]
     }
   }
 
@@ -100,4 +101,13 @@ export class SpriteData {
   #rowOf(sprite: number): number {
     return this.firstEntity === 0 ? sprite : this.members[sprite] - this.firstEntity
   }
+}
+
+function gather(
+  column: ArrayLike<number>,
+  members: readonly EntityId[],
+  into: Float32Array,
+  at: number,
+): void {
+  for (let i = 0; i < members.length; i++) into[at + i] = column[members[i]]
 }

@@ -108,6 +108,7 @@ export function createCamera(renderer: Renderer, options: Partial<CameraSettings
   function dispose() {
     if (context.camera !== part) return
     context.camera = undefined
+    stopListening()
     scene.setView(0, 0, 1, 0)
     scene.grid = scene.focus.x = scene.focus.y = 0
   }
@@ -115,6 +116,8 @@ export function createCamera(renderer: Renderer, options: Partial<CameraSettings
   const screenToWorld = (screen: PointData, out = { x: 0, y: 0 }) => resolve().applyInverse(screen, out)
   const part = { move, prepare, dispose }
   context.camera = part
+  // Pixi's `resizeTo` renders once by itself, straight after resizing.
+  const stopListening = host.onResize(prepare)
 
   const methods = {
     follow(eid: EntityId) {

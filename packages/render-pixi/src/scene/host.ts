@@ -62,6 +62,13 @@ export class Host {
     return out
   }
 
+  /** Returns a function that removes the listener. */
+  onResize(listener: () => void): () => void {
+    const renderer = this.app?.renderer
+    renderer?.on('resize', listener)
+    return () => renderer?.off('resize', listener)
+  }
+
   takeOverRendering(): void {
     this.app?.ticker?.remove(this.app.render, this.app)
   }

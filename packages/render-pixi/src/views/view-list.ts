@@ -2,6 +2,7 @@ import type { Loop } from '@tickwise/loop'
 import { composePoses, type Pose } from '@tickwise/physics-systems/transform'
 import type { EntityId } from 'bitecs'
 import type { Container } from 'pixi.js'
+import { blendAngle, blendLinear, blendScale } from '../blend.js'
 import { createPose, type Poses } from '../poses.js'
 import { removeFromParents } from '../scene/removal.js'
 import { snapToGrid } from '../scene/scene.js'
@@ -98,17 +99,28 @@ export class ViewList<View extends Container> {
     const { entities, views } = this
     const numbers = this.#numbers
     const placements = this.#placements
-    const pose = this.#pose
+    const { x: xs, y: ys, rotation: rotations, scaleX: scaleXs, scaleY: scaleYs } = poses.current
+    const {
+      x: oldXs,
+      y: oldYs,
+      rotation: oldRotations,
+      scaleX: oldScaleXs,
+      scaleY: oldScaleYs,
+    } = poses.previous
+    const lag = poses.interpolate ? 1 - alpha : 0
+    const { allPlain } = poses
     for (let index = 0, at = 0; index < entities.length; index++, at += STRIDE) {
-      poses.read(entities[index], alpha, pose)
-      if (grid !== 0) {
-        pose.x = snapToGrid(pose.x, grid)
-        pose.y = snapToGrid(pose.y, grid)
+      // The common case stays in local variables, which is several times as fast as going through `poses.read`.
+      const eid = entities[index]
+      let x = snapToGrid(blendLinear(oldXs[eid], xs[eid], lag), grid)
+      let y = snapToGrid(blendLinear(oldYs[eid], ys[eid], lag), grid)
+      let rotation = blendAngle(oldRotations[eid], rotations[eid], lag)
+      let scaleX = blendScale(oldScaleXs[eid], scaleXs[eid], lag)
+      let scaleY = blendScale(oldScaleYs[eid], scaleYs[eid], lag)
+      if (placements[index] !== undefined || !(allPlain || poses.isPlain(eid))) {
+        ;({ x, y, rotation, scaleX, scaleY } = this.#poseOfView(index, poses, alpha, grid))
       }
-      const placement = placements[index]
-      if (placement !== undefined) this.#applyPlacement(placement, pose)
 
-      const { x, y, rotation, scaleX, scaleY } = pose
       const moved = x !== numbers[at + X] || y !== numbers[at + Y]
       const turned = rotation !== numbers[at + ROTATION]
       const scaled = scaleX !== numbers[at + SCALE_X] || scaleY !== numbers[at + SCALE_Y]
@@ -132,7 +144,12 @@ export class ViewList<View extends Container> {
     }
   }
 
-  #applyPlacement(placement: Placement, pose: Pose): void {
+  #poseOfView(index: number, poses: Poses, alpha: number, grid: number): Pose {
+    const pose = poses.read(this.entities[index], alpha, this.#pose)
+    pose.x = snapToGrid(pose.x, grid)
+    pose.y = snapToGrid(pose.y, grid)
+    const placement = this.#placements[index]
+    if (placement === undefined) return pose
     if (placement.upright) {
       pose.rotation = 0
       pose.scaleX = pose.scaleY = 1
@@ -141,7 +158,7 @@ export class ViewList<View extends Container> {
     offset.x = placement.x
     offset.y = placement.y
     offset.rotation = placement.rotation
-    composePoses(pose, offset, pose)
+    return composePoses(pose, offset, pose)
   }
 }
 

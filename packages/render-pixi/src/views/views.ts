@@ -25,7 +25,9 @@ export class Views {
   readonly #posedTerms: QueryTerm[]
   /** The entities with a pose when the added views were last checked. */
   #posed: readonly EntityId[] | undefined
-  #placedOnGrid = 0
+  /** The pixel grid when views were last placed, or undefined if a view has been added since. */
+  #placedOnGrid: number | undefined
+  readonly #everAdded = new WeakSet<Container>()
 
   constructor(loop: Loop, poses: Poses, scene: Scene) {
     this.#loop = loop
@@ -65,9 +67,15 @@ export class Views {
     if (this.#added.viewOf(eid)) {
       fail(`addView: entity ${eid} has a view already. Destroy that one first, or put both in one Container`)
     }
+    if (this.#everAdded.has(view)) {
+      fail(
+        `addView: the container for entity ${eid} belongs to another entity. To pool views, use defineView`,
+      )
+    }
     if (options.layer || !view.parent) (options.layer ?? this.#scene.root).addChild(view)
     this.#added.add(eid, view, placement)
-    this.#posed = undefined
+    this.#everAdded.add(view)
+    this.#posed = this.#placedOnGrid = undefined
   }
 
   viewOf(eid: EntityId): Container | undefined {
@@ -84,8 +92,8 @@ export class Views {
     for (const declared of this.#declared) declared.update()
   }
 
-  /** Places the views again if the camera has changed the pixel grid since `sync`. */
-  snap(alpha: number): void {
+  /** Places the views again if one was added, or the camera changed the pixel grid, since `sync`. */
+  catchUp(alpha: number): void {
     if (this.#scene.grid !== this.#placedOnGrid) this.#place(alpha)
   }
 
