@@ -3,6 +3,7 @@ import type { World } from 'bitecs'
 import { fail } from './checks.js'
 import type { Poses } from './poses.js'
 import type { Renderer } from './renderer.js'
+import type { AppTicker } from './scene/app-ticker.js'
 import type { Host } from './scene/host.js'
 import type { Scene } from './scene/scene.js'
 import type { Views } from './views/views.js'
@@ -18,6 +19,8 @@ export interface RenderContext {
   readonly loop: Loop
   readonly renderer: Renderer
   readonly host: Host
+  /** Undefined when headless. */
+  readonly ticker: AppTicker | undefined
   readonly poses: Poses
   readonly scene: Scene
   readonly views: Views

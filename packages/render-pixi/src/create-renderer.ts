@@ -6,6 +6,7 @@ import { check, checkOptions, fail, flag, plainObject, rule } from './checks.js'
 import { contexts, liveContext, type RenderContext } from './context.js'
 import { createPose, type InterpolatedComponent, Poses } from './poses.js'
 import type { Renderer, RendererOptions } from './renderer.js'
+import { AppTicker } from './scene/app-ticker.js'
 import { type HeadlessApp, Host } from './scene/host.js'
 import { destroyTree } from './scene/removal.js'
 import { Scene } from './scene/scene.js'
@@ -68,7 +69,7 @@ export function createRenderer<W extends World>(
       if (contexts.get(loop.world) !== context) return
       contexts.delete(loop.world)
       for (const undo of undos) undo()
-      host.giveBack()
+      context.ticker?.giveBack()
       context.camera?.dispose()
       for (const part of context.parts) part.dispose()
       views.dispose()
@@ -76,7 +77,8 @@ export function createRenderer<W extends World>(
     },
   }
 
-  const context: RenderContext = { loop, renderer, host, poses, scene, views, parts: new Set() }
+  const ticker = host.app && new AppTicker(host.app)
+  const context: RenderContext = { loop, renderer, host, ticker, poses, scene, views, parts: new Set() }
   const undos = [
     loop.addSystem('preRender', syncViews, { name: 'syncViews', at: 'start' }),
     loop.addSystem('draw', renderScene, { name: 'renderScene', at: 'end' }),
@@ -84,7 +86,6 @@ export function createRenderer<W extends World>(
     loop.onDispose(renderer.dispose),
   ]
   contexts.set(loop.world, context)
-  host.takeOverRendering()
   host.stage.addChild(scene.root)
   return renderer
 }

@@ -15,9 +15,9 @@ export function syncViews(world: World, { alpha, delta }: FrameTime): void {
  */
 export function prepareScene(world: World, { alpha, now }: FrameTime): void {
   const context = contextOf(world)
-  const { loop, host, scene, views, parts } = context
-  // A loop that is not running by itself may be getting its frames from that very ticker.
-  if (loop.running) host.driveTicker(now)
+  const { loop, host, ticker, scene, views, parts } = context
+  // Frames run by hand have timestamps of their own, which would mean nothing to the ticker.
+  if (loop.running) ticker?.drive(now)
   // One of the ticker's listeners may have ended the scene.
   if (contexts.get(world) !== context) return
   host.followPixelRatio()

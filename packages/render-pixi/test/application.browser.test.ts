@@ -29,6 +29,7 @@ describe.skipIf(noChromium)('in a real Application', () => {
     { driver: 'loop', appOptions: { autoStart: true, sharedTicker: true } },
     { driver: 'both', appOptions: { autoStart: false } },
     { driver: 'ticker', appOptions: { autoStart: true } },
+    { driver: 'tickerDriver', appOptions: { autoStart: true } },
   ])('one render a frame, and tickers keep working: $driver, $appOptions', async (setup) => {
     const seen = await page().evaluate(async ({ driver, appOptions }) => {
       const { openRig, createAtlas, pixi } = fixture
@@ -46,7 +47,7 @@ describe.skipIf(noChromium)('in a real Application', () => {
       )
       sprite.onFrameChange = () => counts.animation++
       if (driver === 'ticker') app.ticker.add(drive)
-      else loop.start()
+      else loop.start(driver === 'tickerDriver' ? fixture.tickerDriver(app.ticker) : undefined)
       if (driver === 'both') app.start()
 
       for (let i = 0; i < 3; i++) await nextFrame()

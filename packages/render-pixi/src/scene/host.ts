@@ -1,4 +1,4 @@
-import { type Application, type Container, type PointData, Ticker, UPDATE_PRIORITY } from 'pixi.js'
+import type { Application, Container, PointData } from 'pixi.js'
 import { check, fail, hasFinite, rule } from '../checks.js'
 import { liveContainer } from './scene.js'
 
@@ -19,7 +19,7 @@ const appRule = rule(
       : hasFinite((value as HeadlessApp).screen, 'width', 'height')),
 )
 
-/** The application that is drawn to. While a Host lives, Pixi renders when it is told to and not by itself. */
+/** The application that is drawn to. */
 export class Host {
   /** Undefined when headless. */
   readonly app: Application | undefined
@@ -27,7 +27,6 @@ export class Host {
   /** In CSS pixels. Pixi keeps it up to date. */
   readonly screen: { width: number; height: number }
   readonly #followsPixelRatio: boolean
-  #stoppedTicker = false
 
   constructor(app: Application | HeadlessApp) {
     check('createRenderer: app', app, appRule)
@@ -69,19 +68,6 @@ export class Host {
     return () => renderer?.off('resize', listener)
   }
 
-  takeOverRendering(): void {
-    this.app?.ticker?.remove(this.app.render, this.app)
-  }
-
-  /** Runs the listeners of `app.ticker` on the loop's clock. The shared ticker has other users: it is left alone. */
-  driveTicker(nowMs: number): void {
-    const ticker = this.app?.ticker
-    if (!ticker || ticker === Ticker.shared) return
-    this.#stoppedTicker ||= ticker.started
-    ticker.stop()
-    ticker.update(nowMs)
-  }
-
   /** The ratio changes with the page's zoom, and when the window moves to another screen. */
   followPixelRatio(): void {
     if (!this.#followsPixelRatio || this.resolution === devicePixelRatio) return
@@ -90,13 +76,5 @@ export class Host {
 
   render(): void {
     if (this.app?.renderer) this.app.render()
-  }
-
-  /** Leaves the application as it was found, unless it has been destroyed since. */
-  giveBack(): void {
-    const { app } = this
-    if (!app?.ticker) return
-    app.ticker.remove(app.render, app).add(app.render, app, UPDATE_PRIORITY.LOW)
-    if (this.#stoppedTicker) app.ticker.start()
   }
 }
