@@ -31,6 +31,7 @@ export class Poses {
   readonly previous: Columns
   readonly #loop: Loop
   readonly #transforms: Transforms | undefined
+  readonly #childTerms: QueryTerm[] | undefined
   readonly #parents: Readonly<Uint32Array>
   /** An index into `BLENDS`, and the ref of the entity that it was set for. */
   readonly #blends: Uint8Array
@@ -49,6 +50,7 @@ export class Poses {
     this.previous = previous
     this.#loop = loop
     this.#transforms = transforms
+    this.#childTerms = transforms && [transforms.Attached]
     this.#parents = transforms?.Attached.parent ?? new Uint32Array(loop.capacity)
     this.#blends = new Uint8Array(loop.capacity)
     this.#blendOwners = new Float64Array(loop.capacity)
@@ -70,7 +72,7 @@ export class Poses {
 
   /** Whether `isPlain` holds for every entity. */
   get allPlain(): boolean {
-    return !this.#anyBlendSet && !(this.#transforms && this.#loop.query([this.#transforms.Attached]).length)
+    return !this.#anyBlendSet && !(this.#childTerms && this.#loop.query(this.#childTerms).length)
   }
 
   /** Whether the entity is drawn at the plain blend of its own two rows. */
