@@ -15,7 +15,7 @@ import { attached, internalsOf } from './internals.js'
 import type { Loop, LoopOptions } from './loop.js'
 import { createSchedule } from './schedule/schedule.js'
 import type { State } from './state.js'
-import { createRunner } from './time/runner.js'
+import { createRunner, type TickGate } from './time/runner.js'
 
 /** The built-in system that comes first in `preFixed`: copies every interpolated component to its previous copy. */
 export function storePrevious(world: World): void {
@@ -33,6 +33,7 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
   const ecs = openEcs(world, disposeCallbacks)
   const schedule = createSchedule(world, disposeCallbacks)
   const epoch = { hz: 0, tick: 0, elapsed: 0 }
+  const gate: TickGate = { run: (tick) => tick() }
   const generations = new Uint32Array(capacity)
   const components = new Map<string, ComponentRecord>()
   const interpolators: Interpolator[] = []
@@ -47,14 +48,14 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     for (let i = 0; i < interpolators.length; i++) interpolators[i].settle()
   }
 
-  const loop = Object.assign(createRunner(schedule, epoch, options, checkAlive, settle), {
+  const loop = Object.assign(createRunner(schedule, epoch, gate, options, checkAlive, settle), {
     ...createRefs(world, ecs, generations),
     ...createComponents(ecs, capacity, components),
     world,
     capacity,
     addSystem: schedule.add,
     wrapSystems: schedule.wrap,
-    query: createQueries(ecs, capacity, restoreCallbacks),
+    query: createQueries(ecs, capacity),
     onRestore: (callback: () => void) => subscribe(restoreCallbacks, callback),
     onDispose: (callback: () => void) => subscribe(disposeCallbacks, callback),
 
@@ -78,7 +79,7 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     },
   }) as Loop
 
-  attached.set(world, { loop, epoch, generations, components, interpolators, states, restoreCallbacks })
+  attached.set(world, { loop, epoch, gate, generations, components, interpolators, states, restoreCallbacks })
   schedule.add('preFixed', storePrevious, { name: 'storePrevious', at: 'start' })
   schedule.add('postFixed', commitRemovals, { name: 'commitRemovals', at: 'end' })
   return loop as unknown as Loop<W>

@@ -4,13 +4,14 @@ import type { ComponentRecord } from './ecs/components.js'
 import type { Interpolator } from './ecs/interpolation.js'
 import type { Loop } from './loop.js'
 import type { State } from './state.js'
-import type { Epoch } from './time/runner.js'
+import type { Epoch, TickGate } from './time/runner.js'
 
 /** What history needs of a loop beyond its public face. */
 export interface Internals {
   loop: Loop
   /** With `loop.tick`, which history may set, it fixes `elapsed`. */
   epoch: Epoch
+  gate: TickGate
   /** How often each entity id has been handed out. Refs are made from it. */
   generations: Uint32Array
   components: Map<string, ComponentRecord>

@@ -1,6 +1,14 @@
-/** What JSON can hold. */
+import type { TypedColumn } from './ecs/components.js'
+
+/** What JSON can hold. Registered state, unlike commands and events, may also hold typed arrays and any number. */
 export type PlainData =
-  null | boolean | number | string | readonly PlainData[] | { readonly [key: string]: PlainData | undefined }
+  | null
+  | boolean
+  | number
+  | string
+  | TypedColumn
+  | readonly PlainData[]
+  | { readonly [key: string]: PlainData | undefined }
 
 /** Simulation state that lives outside components, in the form that history needs. */
 export interface State<Snapshot = unknown> {
@@ -12,4 +20,8 @@ export interface State<Snapshot = unknown> {
   save(): PlainData
   /** Takes on what `save` returned. It may come from a file, so check it before changing anything. */
   load(data: PlainData): void
+  /** A cheap digest for `history.hash`, the same in every engine. Default: all of `save()` is hashed. */
+  hash?(): number | string
+  /** Changes whenever the code behind this state comes to simulate differently, so that a replay can say so. */
+  readonly version?: number | string
 }

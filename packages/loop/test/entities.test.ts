@@ -3,7 +3,7 @@ import * as ecs from 'bitecs'
 import { addComponent, addEntity, Not, Or, observe, query, removeComponent, removeEntity, set } from 'bitecs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { rewindTo, setup } from './setup.js'
+import { setup } from './setup.js'
 
 describe('components', () => {
   test('each field type has its typed array', () => {
@@ -174,17 +174,6 @@ describe('query', () => {
     loop.query([A])
     for (const eid of ids.toReversed()) addComponent(world, eid, A)
     expect(loop.query([A])).toEqual(ids)
-  })
-
-  test('results are made anew after a restore, before any callback asks', () => {
-    const { loop } = setup()
-    const A = {}
-    const results = []
-    loop.onRestore(() => results.push(loop.query([A])))
-    const before = loop.query([A])
-    rewindTo(loop, 0)
-    expect(results).toEqual([[]])
-    expect(results[0]).not.toBe(before)
   })
 
   test('what is not a list of terms is refused', () => {

@@ -1,4 +1,5 @@
-// The only file that reaches into bitECS. test/bitecs-contract.test.ts pins what it relies on.
+// Only this file and population.ts, through `contextOf`, reach into bitECS. test/bitecs-contract.test.ts pins what
+// they rely on.
 import {
   $internal,
   type ComponentData,
@@ -9,6 +10,7 @@ import {
   registerQuery,
   removeEntity,
   type World,
+  type WorldContext,
 } from 'bitecs'
 import { fail, refuse } from '../checks.js'
 
@@ -39,9 +41,12 @@ export interface Ecs {
   wasReset(): boolean
 }
 
+export const contextOf = (world: World): WorldContext =>
+  (world as InternalWorld)?.[$internal] ?? refuse('world', 'a bitECS world', world)
+
 /** Opens a world, and adds to `cleanups` what takes the loop's queries out of it again. */
 export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
-  const context = (world as InternalWorld)?.[$internal] ?? refuse('world', 'a bitECS world', world)
+  const context = contextOf(world)
   const ids = context.entityIndex
   if (ids.versioning) fail('versioned ids do not fit columns. Use loop.ref, not withVersioning')
 

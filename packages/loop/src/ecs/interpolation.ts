@@ -28,6 +28,7 @@ export interface Interpolation<C = Columns, Field extends keyof C = keyof C> {
 
 /** The side of an interpolation that the loop drives. */
 export interface Interpolator extends Interpolation {
+  readonly options: InterpolateOptions
   /** Copies every row in use to `previous`. */
   store(): void
   /** Copies the rows of the entities that are drawn at their current values. */
@@ -91,6 +92,7 @@ export function createInterpolator(
   return {
     current,
     previous,
+    options,
 
     read(eid, field) {
       const to = current[field][eid]

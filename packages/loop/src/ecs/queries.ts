@@ -27,22 +27,15 @@ function walk(from: Node, terms: readonly QueryTerm[]): Node {
   return node
 }
 
-export function createQueries(ecs: Ecs, capacity: number, restoreCallbacks: Set<() => void>) {
+export function createQueries(ecs: Ecs, capacity: number) {
   const root: Node = { children: new Map() }
   const bits = new Int32Array((capacity >> 5) + 1)
-
-  const forgetters: (() => void)[] = []
-  // Added now, so that it runs before any callback of the game's can ask.
-  restoreCallbacks.add(() => {
-    for (const forget of forgetters) forget()
-  })
 
   function watch(node: Node, terms: readonly QueryTerm[]): Members {
     const forget = () => {
       node.result = undefined
     }
-    forgetters.push(forget)
-    return ecs.watch(terms, forget, forget)
+    return Object.assign(ecs.watch(terms, forget, forget), { onRestored: forget })
   }
 
   /** Sorts by setting a bit for each id and reading the bits back, which takes linear time. */

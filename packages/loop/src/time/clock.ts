@@ -33,8 +33,8 @@ export class Clock {
   #period = 0
   #mean = 0
   #samples = 0
-  /** The accumulator, in ticks. */
-  #pending = 0
+  /** The accumulator is `alpha`, which history may set, plus this: the hair by which the last tick came early. */
+  #early = 0
   /** How many frames `maxFps` allows at present. */
   #credit = 1
 
@@ -64,10 +64,10 @@ export class Clock {
       this.#handOut(this.game, true)
       status.dropped += this.#cut * status.timeScale
     }
-    this.#pending += this.game.delta * status.hz
-    const due = Math.max(0, Math.floor(this.#pending + TICK_EPSILON))
-    this.#pending -= due
-    status.alpha = Math.max(0, this.#pending)
+    const pending = status.alpha + this.#early + this.game.delta * status.hz
+    const due = Math.max(0, Math.floor(pending + TICK_EPSILON))
+    status.alpha = Math.max(0, pending - due)
+    this.#early = Math.min(0, pending - due)
     return due
   }
 

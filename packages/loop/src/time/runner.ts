@@ -16,6 +16,11 @@ export interface Epoch {
   elapsed: number
 }
 
+/** Every tick passes through this. History replaces `run`, to work between one tick and the next. */
+export interface TickGate {
+  run(tick: () => void): void
+}
+
 /**
  * Makes the half of a loop that decides when stages run. `checkAlive` throws if the loop can run no more,
  * and `settle` brings the previous copies of new entities up to date.
@@ -23,6 +28,7 @@ export interface Epoch {
 export function createRunner(
   schedule: Schedule,
   epoch: Epoch,
+  gate: TickGate,
   { hz = 60, maxFrameTime = 0.25, smoothing = true, onError }: LoopOptions,
   checkAlive: () => void,
   settle: () => void,
@@ -84,7 +90,7 @@ export function createRunner(
       frameTime.gameDelta += clock.game.delta
       for (; due && !status.paused && !stopped; due--) {
         status.tickDeadline = inputTime.now - (1000 * (due - 1 + status.alpha) * status.dt) / status.timeScale
-        runTick()
+        gate.run(runTick)
         frameTime.ticks++
       }
 
@@ -117,7 +123,7 @@ export function createRunner(
       if (status.inTick) fail('a tick cannot run a tick')
       checkAlive()
       status.error = undefined
-      for (let i = 0; i < count; i++) runTick()
+      for (let i = 0; i < count; i++) gate.run(runTick)
     },
     start(driver?: Driver) {
       checkAlive()

@@ -84,9 +84,14 @@ export function createTimer<W extends World>(loop: Loop<W>, name: string): Timer
   }
 
   function restore(snapshot: readonly number[]) {
+    // Usually the same entities are counting, and rebuilding the map would make garbage.
+    let moved = rows.length !== snapshot.length
+    for (let at = REF; at < rows.length && !moved; at += STRIDE) moved = rows[at] !== snapshot[at]
     copyInto(rows, snapshot)
-    places.clear()
-    for (let place = 0; place < rows.length; place += STRIDE) places.set(rows[place + REF], place)
+    if (moved) {
+      places.clear()
+      for (let place = 0; place < rows.length; place += STRIDE) places.set(rows[place + REF], place)
+    }
     earliest = 0
     fired = NONE
   }

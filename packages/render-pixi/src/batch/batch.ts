@@ -69,7 +69,7 @@ export function createBatch(
   const ownAnchor = [anchorX, anchorY].map((anchor: FieldSource | undefined) => anchor !== undefined)
   const mesh = new BatchMesh(data, [...textures], ownAnchor, !host.app)
   const pose = createPose()
-  /** What the GPU's copy was made from. A restore shows as a new query result. */
+  /** What the GPU's copy was made from. */
   const uploaded = { tick: -1, revision: -1 }
 
   /** Children and entities with a blend of their own get the two world poses that the shader has to go between. */
@@ -98,12 +98,16 @@ export function createBatch(
     mesh.upload()
   }
 
+  function refresh() {
+    uploaded.tick = -1
+  }
+
   const part = { prepare, dispose: () => mesh.destroy() }
   context.parts.add(part)
-  mesh.once('destroyed', () => context.parts.delete(part))
-  return Object.assign(layer.addChild(mesh), {
-    refresh() {
-      uploaded.tick = -1
-    },
+  const stopWatchingRestores = loop.onRestore(refresh)
+  mesh.once('destroyed', () => {
+    context.parts.delete(part)
+    stopWatchingRestores()
   })
+  return Object.assign(layer.addChild(mesh), { refresh })
 }

@@ -1,0 +1,225 @@
+import { commitRemovals, type EntityId, Prefab, type Query, registerComponent, type World } from 'bitecs'
+import { contextOf } from './bitecs-internals.js'
+
+const IS_PAIR = /* @__PURE__ */ Symbol.for('bitecs-isPairComponent')
+/** bitECS keeps membership in masks of this many bits, one for each component in the order of registration. */
+const MASK_BITS = 31
+
+// How a restore has changed an entity.
+const ALTERED = 1
+const REPLACED = 2
+
+/** A copy of which entities exist and which components they have. Its arrays may be longer than it needs. */
+export class Census {
+  /** One more than the highest id handed out. */
+  idCount = 1
+  aliveCount = 0
+  /** The living ids, and then the free ones in the order of their reuse. */
+  readonly ids: Uint32Array
+  readonly generations: Uint32Array
+  readonly masks: Int32Array[] = []
+
+  constructor(readonly rows: number) {
+    this.ids = new Uint32Array(rows)
+    this.generations = new Uint32Array(rows)
+  }
+
+  mask(index: number): Int32Array {
+    while (this.masks.length <= index) this.masks.push(new Int32Array(this.rows))
+    return this.masks[index]
+  }
+}
+
+/** Reads and rewrites a world's entities and their membership of components, unseen by bitECS's observers. */
+export class Population {
+  readonly #world: World
+  readonly #context: ReturnType<typeof contextOf>
+  readonly #generations: Uint32Array
+  /** The components by bit, and for each mask the bits that the last `copyTo` found in use. */
+  #components: object[] = []
+  readonly #usedBits: number[] = []
+  readonly #changes: Uint8Array
+  readonly #changed: Uint32Array
+  #changedCount = 0
+
+  constructor(world: World, generations: Uint32Array) {
+    this.#world = world
+    this.#context = contextOf(world)
+    this.#generations = generations
+    this.#changes = new Uint8Array(generations.length)
+    this.#changed = new Uint32Array(generations.length)
+    if (!this.#context.componentMap.has(Prefab)) registerComponent(world, Prefab)
+  }
+
+  get idCount(): number {
+    return this.#context.entityIndex.maxId + 1
+  }
+
+  get aliveCount(): number {
+    return this.#context.entityIndex.aliveCount
+  }
+
+  /** The free ids, the next to be handed out first. */
+  freeIds(): EntityId[] {
+    return this.#context.entityIndex.dense.slice(this.aliveCount)
+  }
+
+  /** Writes a component's entities to `out` in ascending order, prefabs included, and returns their number. */
+  membersOf(component: object, out: Uint32Array): number {
+    const { generationId = 0, bitflag = 0 } = this.#context.componentMap.get(component) ?? {}
+    const mask = this.#context.entityMasks[generationId]
+    let count = 0
+    for (let eid = 1; eid < mask.length; eid++) if (mask[eid] & bitflag) out[count++] = eid
+    return count
+  }
+
+  /** Gives entities a component in a census. */
+  enrol(census: Census, component: object, entities: Iterable<EntityId>): void {
+    const data = this.#context.componentMap.get(component) ?? registerComponent(this.#world, component)
+    const mask = census.mask(data.generationId)
+    for (const eid of entities) mask[eid] |= data.bitflag
+  }
+
+  /** Calls back for each component that some entity had at the last `copyTo`. */
+  forEachInUse(visit: (component: object) => void): void {
+    for (let index = 0; index < this.#usedBits.length; index++) {
+      for (let rest = this.#usedBits[index]; rest; rest &= rest - 1) visit(this.#lowest(index, rest))
+    }
+  }
+
+  /** Fills a census of at least `idCount` rows. */
+  copyTo(census: Census): void {
+    const { entityIndex, entityMasks } = this.#context
+    const { dense } = entityIndex
+    const { ids, generations } = census
+    const idCount = this.idCount
+    census.idCount = idCount
+    census.aliveCount = entityIndex.aliveCount
+    for (let i = 0; i < dense.length; i++) ids[i] = dense[i]
+    for (let eid = 0, live = this.#generations; eid < idCount; eid++) generations[eid] = live[eid]
+    for (let index = 0; index < entityMasks.length; index++) {
+      const live = entityMasks[index]
+      const copy = census.mask(index)
+      let used = 0
+      for (let eid = 1; eid < idCount; eid++) {
+        // Holes would make every later pass slow.
+        if (live[eid] === undefined) live[eid] = 0
+        copy[eid] = live[eid]
+        used |= live[eid]
+      }
+      this.#usedBits[index] = used
+    }
+  }
+
+  /** Makes the world match a census. Queries are mended for the entities that differ, and no others. */
+  restore(census: Census): void {
+    commitRemovals(this.#world)
+    const idCount = Math.max(this.idCount, census.idCount)
+    this.#restoreIds(census)
+    for (let index = 0; index < this.#context.entityMasks.length; index++) {
+      this.#restoreMask(index, census, idCount)
+    }
+    if (this.#changedCount === 0) return
+    for (const query of this.#context.queries) this.#mend(query)
+    while (this.#changedCount) this.#changes[this.#changed[--this.#changedCount]] = 0
+
+    // bitECS works out the depths of a hierarchy again when it is next asked.
+    const { hierarchyData, hierarchyActiveRelations, hierarchyQueryCache } = this.#context
+    if (hierarchyData.size === 0) return
+    for (const cache of [hierarchyData, hierarchyActiveRelations, hierarchyQueryCache]) cache.clear()
+  }
+
+  /** Changes the order in which bitECS's own queries list their entities. */
+  reorderQueries(reorder: (entities: Query['dense']) => void): void {
+    commitRemovals(this.#world)
+    for (const { dense, sparse } of this.#context.queries) {
+      reorder(dense)
+      for (let i = 0; i < dense.length; i++) sparse[dense[i]] = i
+    }
+  }
+
+  #lowest(index: number, bits: number): object {
+    const { componentMap } = this.#context
+    if (this.#components.length !== componentMap.size) this.#components = [...componentMap.keys()]
+    return this.#components[index * MASK_BITS + 31 - Math.clz32(bits & -bits)]
+  }
+
+  #mark(eid: EntityId, change: number): void {
+    if (!this.#changes[eid]) this.#changed[this.#changedCount++] = eid
+    this.#changes[eid] |= change
+  }
+
+  #restoreIds({ ids, generations, idCount, aliveCount }: Census): void {
+    const { entityIndex, entityComponents } = this.#context
+    const { dense, sparse, aliveCount: oldAliveCount, maxId: oldMaxId } = entityIndex
+    const live = this.#generations
+    for (let i = 0; i < idCount - 1; i++) {
+      const eid = ids[i]
+      const wasAlive = eid <= oldMaxId && sparse[eid] < oldAliveCount
+      if (wasAlive !== i < aliveCount) {
+        if (wasAlive) entityComponents.delete(eid)
+        else entityComponents.set(eid, new Set())
+        this.#mark(eid, REPLACED)
+      } else if (live[eid] !== generations[eid]) this.#mark(eid, REPLACED)
+      live[eid] = generations[eid]
+      dense[i] = eid
+      sparse[eid] = i
+    }
+    for (let eid = idCount; eid <= oldMaxId; eid++) {
+      entityComponents.delete(eid)
+      this.#mark(eid, REPLACED)
+      live[eid] = 0
+      dense.pop()
+      sparse.pop()
+    }
+    entityIndex.aliveCount = aliveCount
+    entityIndex.maxId = idCount - 1
+  }
+
+  #restoreMask(index: number, census: Census, idCount: number): void {
+    const { entityMasks, entityComponents, entitiesWithRelations } = this.#context
+    const live = entityMasks[index]
+    const copy = census.mask(index)
+    const copied = census.idCount
+    for (let eid = 1; eid < idCount; eid++) {
+      const wanted = eid < copied ? copy[eid] : 0
+      if (live[eid] === wanted) continue
+      const owned = entityComponents.get(eid)
+      for (let rest = live[eid] ^ wanted; rest; rest &= rest - 1) {
+        const component = this.#lowest(index, rest)
+        if (wanted & rest & -rest) owned?.add(component)
+        else owned?.delete(component)
+        if (IS_PAIR in component) entitiesWithRelations.add(eid)
+        this.#mark(eid, ALTERED)
+      }
+      live[eid] = wanted
+    }
+  }
+
+  /** The loop's queries have `onRestored`, to drop a cached result. */
+  #mend(query: Query & { onRestored?(): void }): void {
+    for (let i = 0; i < this.#changedCount; i++) {
+      const eid = this.#changed[i]
+      const belongs = this.#matches(query, eid)
+      if (belongs === query.has(eid) && !(belongs && this.#changes[eid] & REPLACED)) continue
+      if (belongs) query.add(eid)
+      else query.remove(eid)
+      query.onRestored?.()
+    }
+  }
+
+  #matches({ generations, masks, notMasks, orMasks, orComponents }: Query, eid: EntityId): boolean {
+    const owned = this.#context.entityComponents.get(eid)
+    if (!owned) return false
+    // bitECS stops updating queries for an entity once it is a prefab, so it matches what a bare entity does.
+    const isPrefab = owned.has(Prefab)
+    let hasOne = orComponents.length === 0
+    for (let i = 0; i < generations.length; i++) {
+      const index = generations[i]
+      const mask = isPrefab ? 0 : this.#context.entityMasks[index][eid]
+      if (mask & notMasks[index] || masks[index] & ~mask) return false
+      if (mask & orMasks[index]) hasOne = true
+    }
+    return hasOne
+  }
+}

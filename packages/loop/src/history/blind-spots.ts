@@ -1,0 +1,70 @@
+import type { Stage } from '../schedule/stages.js'
+import type { Simulation } from './simulation.js'
+import type { Copy } from './snapshot.js'
+
+const IS_PAIR = /* @__PURE__ */ Symbol.for('bitecs-isPairComponent')
+
+export const isFrameStage = (stage: Stage): boolean =>
+  ['input', 'preRender', 'render', 'draw'].includes(stage)
+
+/** Points out state that history cannot see. */
+export function watchBlindSpots(
+  simulation: Simulation,
+  ignore: readonly object[],
+  warn: (message: string) => void,
+) {
+  const { loop, population, internals } = simulation
+  const accountedFor = new Set<object>(ignore)
+
+  loop.wrapSystems((system, name, stage) => {
+    if (!isFrameStage(stage)) return system
+    return (world, time) => {
+      const { moment } = simulation
+      const { aliveCount, idCount } = population
+      const result = system(world, time)
+      // A new moment means that the system restored, loaded or stepped.
+      if (
+        moment === simulation.moment &&
+        (aliveCount !== population.aliveCount || idCount !== population.idCount)
+      ) {
+        warn(
+          `system "${name}" added or removed an entity in ${stage}, outside the ticks, where no replay or rollback ` +
+            'repeats it. Send a command to a tick',
+        )
+      }
+      return result
+    }
+  })
+
+  function checkComponent(component: object) {
+    if (accountedFor.has(component)) return
+    accountedFor.add(component)
+    if (simulation.tables.some((table) => table.component === component)) return
+    if (internals.interpolators.some(({ previous }) => previous === component)) return
+    if (IS_PAIR in component) {
+      warn("hashes and saves leave out bitECS's relations, and snapshots their stores. Use an 'entity' field")
+      return
+    }
+    const members = new Uint32Array(population.idCount)
+    population.membersOf(component, members)
+    const fields = Array.isArray(component) ? '[...]' : `{ ${Object.keys(component).slice(0, 8).join(', ')} }`
+    warn(
+      `entity ${members[0]} has an unregistered component, ${fields}. Hashes and saves leave it out, and snapshots ` +
+        "its values. Give it to loop.registerComponent, or to createHistory's ignore",
+    )
+  }
+
+  return {
+    /** To be called after a copy has been taken. */
+    checkComponents: () => population.forEachInUse(checkComponent),
+
+    reportLateStates(copy: Copy) {
+      for (const [name, state] of internals.states) {
+        if (copy.has(state)) continue
+        warn(
+          `state "${name}" is newer than a snapshot, whose restore left it alone. Register it during set-up`,
+        )
+      }
+    },
+  }
+}

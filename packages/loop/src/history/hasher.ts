@@ -1,0 +1,106 @@
+import type { PlainData } from '../state.js'
+
+const number = /* @__PURE__ */ new Float64Array(1)
+const numberWords = /* @__PURE__ */ (() => new Int32Array(number.buffer))()
+/** Engines and processors disagree on the bits of a NaN, so all count as this one. */
+const NAN_HIGH_WORD = 0x7ff80000
+
+// Each kind of plain data begins with its own mark.
+const NOTHING = 1
+const BOOLEAN = 2
+const NUMBER = 3
+const TEXT = 4
+const LIST = 5
+const OBJECT = 6
+
+// Two lanes of multiply and shift, with MurmurHash3's constants. Each step can be undone, so one changed word
+// always changes the result.
+function mixA(lane: number, word: number): number {
+  const product = Math.imul(lane ^ word, 0x85ebca6b)
+  return product ^ (product >>> 15)
+}
+
+function mixB(lane: number, word: number): number {
+  const product = Math.imul((lane + word) | 0, 0xc2b2ae35)
+  return product ^ (product >>> 13)
+}
+
+const toHex = (word: number) => (word >>> 0).toString(16).padStart(8, '0')
+
+/** A 64-bit hash that finds accidents. It is no defence against someone who wants a collision. */
+export class Hasher {
+  readonly #lanes = Int32Array.of(0x1b873593, 0x2545f491)
+
+  word(word: number): void {
+    this.#lanes[0] = mixA(this.#lanes[0], word)
+    this.#lanes[1] = mixB(this.#lanes[1], word)
+  }
+
+  words(words: ArrayLike<number>, count = words.length): void {
+    this.word(count)
+    for (let i = 0; i < count; i++) this.word(words[i])
+  }
+
+  number(value: number): void {
+    number[0] = value
+    const isNumber = !Number.isNaN(value)
+    this.word(isNumber ? numberWords[0] : 0)
+    this.word(isNumber ? numberWords[1] : NAN_HIGH_WORD)
+  }
+
+  /** Takes in `values` at the first `count` of `rows`. `words` is a view of the same memory. */
+  rows(values: Float64Array, words: Int32Array, rows: Uint32Array, count: number): void {
+    let a = this.#lanes[0]
+    let b = this.#lanes[1]
+    for (let i = 0; i < count; i++) {
+      const row = rows[i]
+      const isNumber = !Number.isNaN(values[row])
+      const low = isNumber ? words[2 * row] : 0
+      const high = isNumber ? words[2 * row + 1] : NAN_HIGH_WORD
+      a = mixA(mixA(a, low), high)
+      b = mixB(mixB(b, low), high)
+    }
+    this.#lanes[0] = a
+    this.#lanes[1] = b
+  }
+
+  text(text: string): void {
+    this.word(text.length)
+    for (let i = 0; i < text.length; i++) this.word(text.charCodeAt(i))
+  }
+
+  /** Takes in plain data, whatever the order of its keys. */
+  data(data: PlainData | undefined): void {
+    if (typeof data === 'number') {
+      this.word(NUMBER)
+      this.number(data)
+    } else if (typeof data === 'string') {
+      this.word(TEXT)
+      this.text(data)
+    } else if (typeof data === 'boolean') {
+      this.word(BOOLEAN)
+      this.word(+data)
+    } else if (!data) {
+      this.word(NOTHING)
+    } else if (Array.isArray(data) || ArrayBuffer.isView(data)) {
+      this.word(LIST)
+      this.word(data.length)
+      for (let i = 0; i < data.length; i++) this.data(data[i])
+    } else {
+      const entries = Object.entries(data).filter(([, value]) => value !== undefined)
+      this.word(OBJECT)
+      this.word(entries.length)
+      for (const [key, value] of entries.sort(([a], [b]) => (a < b ? -1 : 1))) {
+        this.text(key)
+        this.data(value)
+      }
+    }
+  }
+
+  /** Sixteen hexadecimal digits. */
+  digest(): string {
+    const [a, b] = this.#lanes
+    const first = mixA(mixA(a, b), 0)
+    return toHex(first) + toHex(mixB(mixB(b, first), 0))
+  }
+}

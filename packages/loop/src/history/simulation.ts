@@ -1,0 +1,107 @@
+import { Prefab } from 'bitecs'
+import { fail } from '../checks.js'
+import type { ComponentRecord } from '../ecs/components.js'
+import { Population } from '../ecs/population.js'
+import { attached, type Internals } from '../internals.js'
+import type { Loop } from '../loop.js'
+import type { Writable } from '../time/times.js'
+import { Rows } from './rows.js'
+
+/** A registered component, with its fields in the order of their names. */
+export interface Table {
+  name: string
+  component: object
+  fields: { name: string; rows: Rows }[]
+}
+
+/** By code unit, which is the same in every engine and locale. */
+export const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1)
+
+/** A loop as history sees it. All the histories of a loop share one. */
+export class Simulation {
+  readonly loop: Writable<Loop>
+  readonly population: Population
+  /** Names the present state. Every tick and load takes a new number, and a restore brings the old one back. */
+  moment = 0
+  /** Called between ticks, where a snapshot is possible. */
+  readonly beforeTick = new Set<() => void>()
+  readonly afterTick = new Set<() => void>()
+  /** Runs a tick in place of the loop, for the sync test. */
+  runTick: ((tick: () => void) => void) | undefined
+  #moments = 0
+  readonly #tables: Table[] = [{ name: 'bitecs:Prefab', component: Prefab, fields: [] }]
+  readonly #columns: Rows[] = []
+  readonly #previousColumns: Rows[] = []
+  #tabled = 0
+  #interpolated = 0
+
+  constructor(readonly internals: Internals) {
+    this.loop = internals.loop
+    this.population = new Population(this.loop.world, internals.generations)
+    internals.gate.run = (tick) => {
+      for (const callback of this.beforeTick) callback()
+      this.newMoment()
+      if (this.runTick) this.runTick(tick)
+      else tick()
+      for (const callback of this.afterTick) callback()
+    }
+  }
+
+  /** The registered components, in the order of their names. */
+  get tables(): readonly Table[] {
+    this.#refresh()
+    return this.#tables
+  }
+
+  /** Their columns. A column keeps its place in the list as more are registered. */
+  get columns(): readonly Rows[] {
+    this.#refresh()
+    return this.#columns
+  }
+
+  /** The same for the previous copies of interpolated fields. */
+  get previousColumns(): readonly Rows[] {
+    const { interpolators } = this.internals
+    while (this.#interpolated < interpolators.length) {
+      const { previous } = interpolators[this.#interpolated++]
+      for (const field in previous) this.#previousColumns.push(new Rows(previous[field]))
+    }
+    return this.#previousColumns
+  }
+
+  newMoment(): void {
+    this.moment = ++this.#moments
+  }
+
+  checkBetweenTicks(action: string): void {
+    if (attached.get(this.loop.world) !== this.internals) fail(`cannot ${action}, as the loop was disposed`)
+    if (this.loop.inTick) fail(`cannot ${action} in the middle of a tick. Do it in history.afterTick`)
+  }
+
+  announceRestore(): void {
+    for (const callback of this.internals.restoreCallbacks) callback()
+  }
+
+  #refresh(): void {
+    const { components } = this.internals
+    if (this.#tabled === components.size) return
+    for (const [name, record] of [...components].slice(this.#tabled)) this.#addTable(name, record)
+    this.#tabled = components.size
+    this.#tables.sort(byName)
+  }
+
+  #addTable(name: string, { component, defaults }: ComponentRecord): void {
+    const fields = Object.keys(component)
+      .map((field) => ({ name: field, rows: new Rows(component[field], defaults[field]) }))
+      .sort(byName)
+    this.#tables.push({ name, component, fields })
+    for (const field of fields) this.#columns.push(field.rows)
+  }
+}
+
+const simulations = /* @__PURE__ */ new WeakMap<Internals, Simulation>()
+
+export function simulationOf(internals: Internals): Simulation {
+  if (!simulations.has(internals)) simulations.set(internals, new Simulation(internals))
+  return simulations.get(internals) as Simulation
+}
