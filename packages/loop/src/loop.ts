@@ -49,6 +49,8 @@ export interface Loop<W extends World = World> extends Components, Refs {
   readonly tickDeadline: number
   /** Whether one of the four stages of a tick is running. */
   readonly inTick: boolean
+  /** Whether ticks are running only to reach a place in a replay. Frame readers get no events from them. */
+  readonly seeking: boolean
   /** Whether a driver is calling `frame`. */
   readonly running: boolean
   /** Whether `pause` is holding the ticks. */

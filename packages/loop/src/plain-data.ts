@@ -1,13 +1,25 @@
 import { refuse } from './checks.js'
 import type { PlainData } from './state.js'
 
+/** Whether a value is an object literal, and no array or instance of a class. */
+export function isRecord(value: unknown): value is Record<string, PlainData | undefined> {
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    [Object.prototype, null].includes(Object.getPrototypeOf(value))
+  )
+}
+
+/** A property that is the object's own, so that a name from a file cannot reach a prototype. */
+export function own<Value>(record: Readonly<Record<string, Value>>, key: string): Value | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined
+}
+
 function isPlain(value: unknown): boolean {
   if (typeof value === 'number') return Number.isFinite(value)
   if (typeof value !== 'object')
     return value === undefined || typeof value === 'string' || typeof value === 'boolean'
-  return (
-    value === null || Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value))
-  )
+  return value === null || Array.isArray(value) || isRecord(value)
 }
 
 /** Writes JSON, and refuses what JSON would change without a word: NaN, functions, dates, maps and the like. */

@@ -1,7 +1,8 @@
 import { commitRemovals, type EntityId, Prefab, type Query, registerComponent, type World } from 'bitecs'
 import { contextOf } from './bitecs-internals.js'
 
-const IS_PAIR = /* @__PURE__ */ Symbol.for('bitecs-isPairComponent')
+/** The key that marks the pairs of a relation. */
+export const IS_PAIR: symbol = /* @__PURE__ */ Symbol.for('bitecs-isPairComponent')
 /** bitECS keeps membership in masks of this many bits, one for each component in the order of registration. */
 const MASK_BITS = 31
 
@@ -35,9 +36,8 @@ export class Population {
   readonly #world: World
   readonly #context: ReturnType<typeof contextOf>
   readonly #generations: Uint32Array
-  /** The components by bit, and for each mask the bits that the last `copyTo` found in use. */
+  /** The components in the order of their bits. */
   #components: object[] = []
-  readonly #usedBits: number[] = []
   readonly #changes: Uint8Array
   readonly #changed: Uint32Array
   #changedCount = 0
@@ -80,10 +80,14 @@ export class Population {
     for (const eid of entities) mask[eid] |= data.bitflag
   }
 
-  /** Calls back for each component that some entity had at the last `copyTo`. */
+  /** Calls back for each component that some entity has. */
   forEachInUse(visit: (component: object) => void): void {
-    for (let index = 0; index < this.#usedBits.length; index++) {
-      for (let rest = this.#usedBits[index]; rest; rest &= rest - 1) visit(this.#lowest(index, rest))
+    const { entityMasks } = this.#context
+    for (let index = 0; index < entityMasks.length; index++) {
+      const mask = entityMasks[index]
+      let used = 0
+      for (let eid = 1; eid < mask.length; eid++) used |= mask[eid]
+      for (; used; used &= used - 1) visit(this.#lowest(index, used))
     }
   }
 
@@ -100,14 +104,11 @@ export class Population {
     for (let index = 0; index < entityMasks.length; index++) {
       const live = entityMasks[index]
       const copy = census.mask(index)
-      let used = 0
       for (let eid = 1; eid < idCount; eid++) {
         // Holes would make every later pass slow.
         if (live[eid] === undefined) live[eid] = 0
         copy[eid] = live[eid]
-        used |= live[eid]
       }
-      this.#usedBits[index] = used
     }
   }
 

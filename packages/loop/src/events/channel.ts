@@ -45,7 +45,7 @@ class Inbox<Event> implements Reader<Event> {
 
 /** Makes a typed channel: `createChannel<Hit>(loop, 'hits')`. Each reader sees each event once, in order. */
 export function createChannel<Event>(
-  loop: Pick<Loop, 'tick' | 'registerState' | 'onRestore'>,
+  loop: Pick<Loop, 'tick' | 'seeking' | 'registerState' | 'onRestore'>,
   name: string,
   options: ChannelOptions = {},
 ): Channel<Event> {
@@ -70,6 +70,7 @@ export function createChannel<Event>(
   return {
     send(event) {
       for (const inbox of inboxes) {
+        if (inbox.ticks && loop.seeking) continue
         if (inbox.events.length < capacity) {
           inbox.events.push(event)
           inbox.ticks?.push(loop.tick)

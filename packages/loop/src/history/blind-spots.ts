@@ -1,8 +1,7 @@
+import { IS_PAIR } from '../ecs/population.js'
 import type { Stage } from '../schedule/stages.js'
 import type { Simulation } from './simulation.js'
 import type { Copy } from './snapshot.js'
-
-const IS_PAIR = /* @__PURE__ */ Symbol.for('bitecs-isPairComponent')
 
 export const isFrameStage = (stage: Stage): boolean =>
   ['input', 'preRender', 'render', 'draw'].includes(stage)
@@ -19,12 +18,11 @@ export function watchBlindSpots(
   loop.wrapSystems((system, name, stage) => {
     if (!isFrameStage(stage)) return system
     return (world, time) => {
-      const { moment } = simulation
+      const { jumps } = simulation
       const { aliveCount, idCount } = population
       const result = system(world, time)
-      // A new moment means that the system restored, loaded or stepped.
       if (
-        moment === simulation.moment &&
+        jumps === simulation.jumps &&
         (aliveCount !== population.aliveCount || idCount !== population.idCount)
       ) {
         warn(
@@ -55,7 +53,6 @@ export function watchBlindSpots(
   }
 
   return {
-    /** To be called after a copy has been taken. */
     checkComponents: () => population.forEachInUse(checkComponent),
 
     reportLateStates(copy: Copy) {

@@ -1,6 +1,13 @@
+import type { State } from '../state.js'
 import { Hasher } from './hasher.js'
 import { rowsFor } from './rows.js'
 import type { Simulation } from './simulation.js'
+
+export function hashState(state: State): string {
+  const hasher = new Hasher()
+  hasher.data(state.hash ? state.hash() : state.save())
+  return hasher.digest()
+}
 
 /** Makes the function that hashes a simulation by names and ids, so that no order of registration matters. */
 export function createHash(simulation: Simulation): () => string {
@@ -19,7 +26,7 @@ export function createHash(simulation: Simulation): () => string {
     }
     const hasher = new Hasher()
     const { epoch } = internals
-    hasher.data([loop.tick, loop.hz, epoch.hz, epoch.tick, epoch.elapsed])
+    hasher.data([loop.tick, epoch.hz, epoch.tick, epoch.elapsed])
     hasher.words(internals.generations, population.idCount)
     hasher.words(population.freeIds())
 
@@ -37,7 +44,7 @@ export function createHash(simulation: Simulation): () => string {
 
     for (const [name, state] of [...internals.states].sort(([a], [b]) => (a < b ? -1 : 1))) {
       hasher.text(name)
-      hasher.data(state.hash ? state.hash() : state.save())
+      hasher.text(hashState(state))
     }
     return hasher.digest()
   }

@@ -1,6 +1,15 @@
+import type { Difference } from './diff.js'
+import type { Player } from './replay/player.js'
+import type { Recording, RecordOptions } from './replay/recording.js'
+import type { SaveData } from './saves/save-data.js'
 import type { Snapshot } from './snapshot.js'
+import type { SyncTestOptions } from './sync-test.js'
 
 export interface HistoryOptions {
+  /** The game's own version, a whole number that goes into saves and replays. Newer ones are refused. Default: 0. */
+  version?: number
+  /** Edits a save from an older `version` in place, before it is loaded. Default: none. */
+  migrate?: (save: SaveData) => void
   /** Unregistered components that are not simulation, so that no warning names them. Default: none. */
   ignore?: readonly object[]
   /** Gets each warning, once. Default: `console.warn`. */
@@ -15,7 +24,7 @@ export interface RestoreOptions {
   alpha?: number
 }
 
-/** The past of one loop. Its functions need no `this`. All but `hash` refuse to run inside a tick. */
+/** The past of one loop. Its functions need no `this`. Inside a tick, only `hash()` can read the simulation. */
 export interface History {
   /** Copies the whole simulation. `reuse` is a snapshot that is no longer needed: it is filled and returned. */
   snapshot(reuse?: Snapshot): Snapshot
@@ -25,4 +34,17 @@ export interface History {
   hash(snapshot?: Snapshot): string
   /** Calls back after every tick, also between the ticks of one frame. Returns a function that removes it. */
   afterTick(callback: () => void): () => void
+  /** The first 100 differences between two snapshots or saves. Without `b`, between one and the present. */
+  diff(a: Snapshot | Uint8Array, b?: Snapshot | Uint8Array): Difference[]
+  /** Runs every tick twice from now on, and names the first system that differs. Returns a function that ends it. */
+  syncTest(options?: SyncTestOptions): () => void
+
+  /** The present, or a snapshot, as a file that later builds can open. */
+  save(snapshot?: Snapshot): Uint8Array<ArrayBuffer>
+  /** Replaces the simulation with a save's. A bad file is refused with the cause, and changes nothing. */
+  load(bytes: Uint8Array): void
+  /** Starts recording a replay. The game first saves and loads itself, to start just as the replay will. */
+  record(options?: RecordOptions): Recording
+  /** Opens a replay at its start, as `load` does a save. A later `play`, `load` or `record` closes it. */
+  play(bytes: Uint8Array): Player
 }

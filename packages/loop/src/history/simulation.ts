@@ -2,6 +2,8 @@ import { Prefab } from 'bitecs'
 import { fail } from '../checks.js'
 import type { ComponentRecord } from '../ecs/components.js'
 import { Population } from '../ecs/population.js'
+import type { Input } from '../input/input.js'
+import { inputs } from '../input/state.js'
 import { attached, type Internals } from '../internals.js'
 import type { Loop } from '../loop.js'
 import type { Writable } from '../time/times.js'
@@ -14,8 +16,13 @@ export interface Table {
   fields: { name: string; rows: Rows }[]
 }
 
+export interface Witness {
+  beforeTick(): void
+  afterTick(): void
+}
+
 /** By code unit, which is the same in every engine and locale. */
-export const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1)
+const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1)
 
 /** A loop as history sees it. All the histories of a loop share one. */
 export class Simulation {
@@ -23,12 +30,13 @@ export class Simulation {
   readonly population: Population
   /** Names the present state. Every tick and load takes a new number, and a restore brings the old one back. */
   moment = 0
-  /** Called between ticks, where a snapshot is possible. */
-  readonly beforeTick = new Set<() => void>()
+  /** Counts ticks, restores and loads. A system of a frame that calls for one has a right to change the simulation. */
+  jumps = 0
+  /** Recordings and players. They see each tick before the game's `afterTick` callbacks can restore. */
+  readonly witnesses = new Set<Witness>()
   readonly afterTick = new Set<() => void>()
   /** Runs a tick in place of the loop, for the sync test. */
   runTick: ((tick: () => void) => void) | undefined
-  #moments = 0
   readonly #tables: Table[] = [{ name: 'bitecs:Prefab', component: Prefab, fields: [] }]
   readonly #columns: Rows[] = []
   readonly #previousColumns: Rows[] = []
@@ -39,10 +47,11 @@ export class Simulation {
     this.loop = internals.loop
     this.population = new Population(this.loop.world, internals.generations)
     internals.gate.run = (tick) => {
-      for (const callback of this.beforeTick) callback()
+      for (const witness of this.witnesses) witness.beforeTick()
       this.newMoment()
       if (this.runTick) this.runTick(tick)
       else tick()
+      for (const witness of this.witnesses) witness.afterTick()
       for (const callback of this.afterTick) callback()
     }
   }
@@ -69,8 +78,12 @@ export class Simulation {
     return this.#previousColumns
   }
 
+  get input(): Input | undefined {
+    return inputs.get(this.loop)
+  }
+
   newMoment(): void {
-    this.moment = ++this.#moments
+    this.moment = ++this.jumps
   }
 
   checkBetweenTicks(action: string): void {
@@ -79,6 +92,7 @@ export class Simulation {
   }
 
   announceRestore(): void {
+    this.jumps++
     for (const callback of this.internals.restoreCallbacks) callback()
   }
 

@@ -7,7 +7,7 @@ import { copyCommand } from './commands.js'
 import { type Actions, checkValue, type InputFrame, Layout, quantize } from './frame.js'
 import type { Input, InputOptions, InputSource } from './input.js'
 import { LocalPlayer } from './player.js'
-import { inputState } from './state.js'
+import { inputState, inputs } from './state.js'
 
 /** Makes a loop's input. Its systems are `stampInput`, last in `input`, and `readInput`, early in `preFixed`. */
 export function createInput<const A extends Actions = Record<never, never>, Command = PlainData>(
@@ -109,5 +109,6 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
       }
     },
   } satisfies Input<A, Command>
+  inputs.set(loop, input as unknown as Input)
   return input
 }

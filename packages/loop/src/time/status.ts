@@ -12,6 +12,7 @@ export class Status {
   dropped = 0
   tickDeadline = Infinity
   inTick = false
+  seeking = false
   running = false
   paused = false
   error: Error | undefined

@@ -1,0 +1,122 @@
+import { checkFunction, checkInteger, checkKeys, fail, refuse } from '../checks.js'
+import { MAX_CAPACITY } from '../ecs/refs.js'
+import { watchBlindSpots } from './blind-spots.js'
+import { type Difference, diffSaves } from './diff.js'
+import { createHash } from './hash.js'
+import type { HistoryOptions, RestoreOptions } from './history.js'
+import { applySave } from './saves/load.js'
+import { writeSave } from './saves/save.js'
+import { checkSave, readSave, type SaveData } from './saves/save-data.js'
+import type { Simulation } from './simulation.js'
+import { Copy, type Snapshot } from './snapshot.js'
+
+const RESTORE_OPTIONS = ['alpha']
+
+/** The basic operations of one history, on which its replays and its sync test are built. */
+export class Context {
+  /** Holds the present while a snapshot is read or a load is tried. */
+  readonly spare: Copy
+  /** The game's version. */
+  readonly version: number
+  readonly #migrate: HistoryOptions['migrate']
+  readonly #onWarning: (message: string) => void
+  readonly #warned = new Set<string>()
+  readonly #blindSpots: ReturnType<typeof watchBlindSpots>
+  readonly #hash: () => string
+
+  constructor(
+    readonly simulation: Simulation,
+    options: HistoryOptions,
+  ) {
+    checkKeys('an option of createHistory', options, ['version', 'migrate', 'ignore', 'onWarning'])
+    const { version = 0, migrate, ignore = [], onWarning = (message) => console.warn(message) } = options
+    if (migrate !== undefined) checkFunction('migrate', migrate)
+    if (!Array.isArray(ignore)) refuse('ignore', 'an array of components', ignore)
+    checkFunction('onWarning', onWarning)
+    this.version = checkInteger('version', version, 0, Number.MAX_SAFE_INTEGER)
+    this.#migrate = migrate
+    this.#onWarning = onWarning
+    this.#blindSpots = watchBlindSpots(simulation, ignore, this.warn)
+    this.#hash = createHash(simulation)
+    this.spare = new Copy(simulation)
+  }
+
+  readonly warn = (message: string): void => {
+    if (this.#warned.has(message)) return
+    this.#warned.add(message)
+    this.#onWarning(`Tickwise: ${message}.`)
+  }
+
+  readonly snapshot = (reuse?: Snapshot): Snapshot => {
+    this.simulation.checkBetweenTicks('take a snapshot')
+    const copy = (reuse === undefined ? new Copy(this.simulation) : this.#own(reuse)).take()
+    this.#blindSpots.checkComponents()
+    return copy
+  }
+
+  readonly restore = (snapshot: Snapshot, options?: RestoreOptions): void => {
+    const { simulation } = this
+    simulation.checkBetweenTicks('restore')
+    const copy = this.#own(snapshot)
+    if (options) checkKeys('an option of restore', options, RESTORE_OPTIONS)
+    const alpha = options?.alpha
+    if (alpha !== undefined && !(typeof alpha === 'number' && alpha >= 0 && alpha < 1)) {
+      refuse('alpha', 'at least 0 and below 1', alpha)
+    }
+    const complete = copy.apply()
+    simulation.announceRestore()
+    if (alpha !== undefined) {
+      copy.applyPrevious()
+      simulation.loop.alpha = alpha
+    }
+    if (!complete) this.#blindSpots.reportLateStates(copy)
+  }
+
+  readonly hash = (snapshot?: Snapshot): string => this.#at(snapshot, this.#hash)
+
+  readonly save = (snapshot?: Snapshot): Uint8Array<ArrayBuffer> => {
+    this.simulation.checkBetweenTicks('save')
+    return this.#at(snapshot, () => {
+      this.#blindSpots.checkComponents()
+      return writeSave(this.simulation, this.version)
+    })
+  }
+
+  readonly diff = (a: Snapshot | Uint8Array, b?: Snapshot | Uint8Array): Difference[] => {
+    const [first, second] = [a, b].map((state) =>
+      readSave(state instanceof Uint8Array ? state : this.save(state), MAX_CAPACITY),
+    )
+    return diffSaves(first, second)
+  }
+
+  /** Reads a save and brings it up to the game's version. It changes nothing. */
+  open(bytes: Uint8Array): SaveData {
+    const save = readSave(bytes, this.simulation.loop.capacity)
+    if (save.version > this.version) {
+      fail(`this file is from version ${save.version} of the game, newer than this one, ${this.version}`)
+    }
+    if (save.version === this.version || !this.#migrate) return save
+    this.#migrate(save)
+    return checkSave(save, (cause) => fail(`migrate has broken this save: ${cause}`))
+  }
+
+  load(save: SaveData, keepUnregistered: boolean): void {
+    this.simulation.checkBetweenTicks('load')
+    applySave(this, save, keepUnregistered)
+  }
+
+  #own(snapshot: Snapshot): Copy {
+    if (!(snapshot instanceof Copy)) return refuse('a snapshot', 'what history.snapshot returned', snapshot)
+    if (snapshot.simulation !== this.simulation) {
+      fail('this snapshot is of another loop. Move state with save and load')
+    }
+    return snapshot
+  }
+
+  /** Reads the present, or a snapshot. */
+  #at<Result>(snapshot: Snapshot | undefined, read: () => Result): Result {
+    if (snapshot === undefined) return read()
+    this.simulation.checkBetweenTicks('read a snapshot')
+    return this.#own(snapshot).visit(this.spare, read)
+  }
+}

@@ -1,0 +1,101 @@
+import type { EntityId } from 'bitecs'
+import { isRecord, own } from '../plain-data.js'
+import type { PlainData } from '../state.js'
+import { livingOf, type SaveData, type SavedComponent } from './saves/save-data.js'
+
+/** One way in which two states differ. */
+export interface Difference {
+  /** The entity, if it is about one. */
+  entity?: EntityId
+  /** The component's name. With no `field`, only one side has the component. */
+  component?: string
+  /** The registered state's name. */
+  state?: string
+  /** A component's field, or the path to a value within a state, such as `bodies.3.x`. */
+  field?: string
+  /** The value in the first state. */
+  a: PlainData | undefined
+  /** The value in the second. */
+  b: PlainData | undefined
+  /** All of the above in a line, such as `entity 3, Health.hp: 10 and 9`. */
+  text: string
+}
+
+type Place = Omit<Difference, 'a' | 'b' | 'text'>
+type Value = PlainData | undefined
+
+const MAX_DIFFERENCES = 100
+const NO_COMPONENT: SavedComponent = { entities: [], fields: {} }
+
+const isList = (value: unknown): value is ArrayLike<Value> =>
+  Array.isArray(value) || ArrayBuffer.isView(value)
+const keysOf = (a: object, b: object) => [...new Set([...Object.keys(a), ...Object.keys(b)])].sort()
+
+function show(value: Value): string {
+  if (value === undefined) return 'nothing'
+  if (isList(value)) return `a list of ${value.length}`
+  if (isRecord(value)) return 'an object'
+  return typeof value === 'string' ? `"${value}"` : Object.is(value, -0) ? '-0' : String(value)
+}
+
+function differ(place: Place, a: Value, b: Value): Difference {
+  const name = [place.component ?? place.state, place.field].filter(Boolean).join('.')
+  const subject = [place.entity && `entity ${place.entity}`, name].filter(Boolean).join(', ')
+  return { ...place, a, b, text: `${subject}: ${show(a)} and ${show(b)}` }
+}
+
+function* diffData(place: Place, a: Value, b: Value): Generator<Difference> {
+  const inside = (key: string | number) => ({
+    ...place,
+    field: place.field ? `${place.field}.${key}` : `${key}`,
+  })
+  if (isList(a) && isList(b)) {
+    for (let i = 0; i < Math.max(a.length, b.length); i++) {
+      if (!Object.is(a[i], b[i])) yield* diffData(inside(i), a[i], b[i])
+    }
+  } else if (isRecord(a) && isRecord(b)) {
+    for (const key of keysOf(a, b)) yield* diffData(inside(key), own(a, key), own(b, key))
+  } else if (!Object.is(a, b)) yield differ(place, a, b)
+}
+
+function* diffComponent(component: string, a = NO_COMPONENT, b = NO_COMPONENT): Generator<Difference> {
+  const fields = keysOf(a.fields, b.fields)
+  for (let i = 0, j = 0; i < a.entities.length || j < b.entities.length; ) {
+    const entity = Math.min(a.entities[i] ?? Infinity, b.entities[j] ?? Infinity)
+    const inA = a.entities[i] === entity
+    const inB = b.entities[j] === entity
+    if (inA !== inB) yield differ({ entity, component }, inA, inB)
+    for (const field of inA && inB ? fields : []) {
+      const first = own(a.fields, field)?.[i]
+      const second = own(b.fields, field)?.[j]
+      if (!Object.is(first, second)) yield differ({ entity, component, field }, first, second)
+    }
+    if (inA) i++
+    if (inB) j++
+  }
+}
+
+function* diffAll(a: SaveData, b: SaveData): Generator<Difference> {
+  for (const field of ['tick', 'hz', 'epoch'] as const) yield* diffData({ field }, a[field], b[field])
+  const [inA, inB] = [a, b].map(livingOf)
+  for (let entity = 1; entity < Math.max(inA.length, inB.length); entity++) {
+    if (!inA[entity] !== !inB[entity]) yield differ({ entity, field: 'exists' }, !!inA[entity], !!inB[entity])
+    else if (a.generations[entity] !== b.generations[entity]) {
+      yield differ({ entity, field: 'generation' }, a.generations[entity], b.generations[entity])
+    }
+  }
+  for (const name of keysOf(a.components, b.components)) {
+    yield* diffComponent(name, own(a.components, name), own(b.components, name))
+  }
+  for (const state of keysOf(a.states, b.states)) {
+    yield* diffData({ state }, own(a.states, state), own(b.states, state))
+  }
+  yield* diffData({ field: 'free' }, a.free, b.free)
+}
+
+/** The first differences between two saves: in time, entities, components, states and free ids, in that order. */
+export function diffSaves(a: SaveData, b: SaveData): Difference[] {
+  const differences = []
+  for (const difference of diffAll(a, b)) if (differences.push(difference) === MAX_DIFFERENCES) break
+  return differences
+}

@@ -1,0 +1,102 @@
+import { checkInteger, checkKeys } from '../../checks.js'
+import type { Context } from '../context.js'
+import { writeFile } from '../file/container.js'
+import { type Keyframe, type ReplayData, versionsOf } from './replay-data.js'
+import { createTrackWriter } from './tracks.js'
+
+export interface RecordOptions {
+  /** Ticks between hashes, which is how closely a replay can place a divergence. Default: 60. */
+  hashEvery?: number
+  /** Ticks between keyframes, the saves that correct a build that simulates differently. Default: 3,600. */
+  keyframeEvery?: number
+}
+
+/** A recording under way. A restore to an earlier tick of it takes it back too. */
+export interface Recording {
+  /** `loop.tick` when it began. */
+  readonly start: number
+  /** The tick that a replay saved now would end at. */
+  readonly end: number
+  /** The replay so far, as a file. Recording goes on. */
+  save(): Uint8Array<ArrayBuffer>
+  /** Stops recording. What there is can still be saved. */
+  stop(): void
+}
+
+export function startRecording(context: Context, options: RecordOptions = {}): Recording {
+  checkKeys('an option of record', options, ['hashEvery', 'keyframeEvery'])
+  const hashEvery = checkInteger('hashEvery', options.hashEvery ?? 60, 1)
+  const keyframeEvery = checkInteger('keyframeEvery', options.keyframeEvery ?? 3600, 1)
+  const { simulation } = context
+  const { loop, input } = simulation
+
+  // A save holds no solver caches, so the live game sheds its own to start as the replay will.
+  const startSave = context.save()
+  context.load(context.open(startSave), true)
+
+  const start = loop.tick
+  const versions = versionsOf(context)
+  const tracks = input && createTrackWriter(input)
+  const hz: number[] = []
+  const hashes = [context.hash()]
+  const keyframes: Keyframe[] = []
+  /** The simulation's moment after each number of ticks, which tells whether a restore has left this recording. */
+  const moments = [simulation.moment]
+  let isTaping = false
+  let ending: Uint8Array<ArrayBuffer> | undefined
+  let stoppedLength = 0
+
+  const isOnTape = () => moments[loop.tick - start] === simulation.moment
+  const length = () => (ending ? stoppedLength : isOnTape() ? loop.tick - start : moments.length - 1)
+  const keyframe = (at: number) => ({ at, hash: context.hash(), save: context.save() })
+
+  const witness = {
+    beforeTick() {
+      isTaping = isOnTape()
+      if (!isTaping) {
+        context.warn('a load or a restore has left the recording, which keeps what it had. Call record again')
+        return
+      }
+      const at = loop.tick - start
+      moments.length = at + 1
+      hz[at] = loop.hz
+    },
+    afterTick() {
+      if (!isTaping) return
+      const at = moments.push(simulation.moment) - 1
+      tracks?.write(at - 1)
+      if (at % hashEvery === 0) hashes[at / hashEvery] = context.hash()
+      if (at % keyframeEvery === 0) keyframes[at / keyframeEvery - 1] = keyframe(at)
+    },
+  }
+  simulation.witnesses.add(witness)
+
+  function save(): Uint8Array<ArrayBuffer> {
+    if (ending) return ending.slice()
+    simulation.checkBetweenTicks('save a recording')
+    const ticks = length()
+    const last = isOnTape() && ticks % keyframeEvery !== 0 ? [keyframe(ticks)] : []
+    return writeFile('replay', {
+      versions,
+      start: startSave,
+      hz: Float64Array.from(hz.slice(0, ticks)),
+      players: tracks?.finish(ticks) ?? [],
+      hashEvery,
+      hashes: hashes.slice(0, Math.floor(ticks / hashEvery) + 1),
+      keyframes: [...keyframes.slice(0, Math.floor(ticks / keyframeEvery)), ...last],
+    } satisfies ReplayData)
+  }
+
+  return {
+    start,
+    get end() {
+      return start + length()
+    },
+    save,
+    stop() {
+      stoppedLength = length()
+      ending = save()
+      simulation.witnesses.delete(witness)
+    },
+  }
+}

@@ -1,0 +1,96 @@
+import { fail } from '../../checks.js'
+import type { TypedColumn } from '../../ecs/components.js'
+import { isRecord } from '../../plain-data.js'
+import type { PlainData } from '../../state.js'
+import { corrupt, readFile } from '../file/container.js'
+import { isNumbers, isRate, isWhole, shorten } from '../file/shapes.js'
+
+/** A component in a save. */
+export interface SavedComponent {
+  /** The ids of its entities, in ascending order. */
+  entities: Uint32Array | number[]
+  /** For each field, one value for each of those entities. */
+  fields: Record<string, TypedColumn | number[]>
+}
+
+/** What a save holds, as `migrate` gets it. */
+export interface SaveData {
+  /** The `version` of the game that saved it. */
+  version: number
+  /** The number of ticks completed. */
+  tick: number
+  /** Ticks a second. */
+  hz: number
+  /** The rate, the tick and the elapsed seconds at the last change of rate. */
+  epoch: { hz: number; tick: number; elapsed: number }
+  /** How often each id has been handed out, from id 0, which never is. */
+  generations: Uint32Array
+  /** The ids that are not in use, the next to be handed out first. */
+  free: Uint32Array
+  /** The registered components, by name. */
+  components: Record<string, SavedComponent>
+  /** What each registered state saved, by name. */
+  states: Record<string, PlainData>
+}
+
+/** Beyond this a ref would not fit in an f64. */
+const MAX_GENERATION = 2 ** 29 - 1
+
+/** 1 for each id that is in use. */
+export function livingOf({ generations, free }: SaveData): Uint8Array {
+  const living = new Uint8Array(generations.length).fill(1, 1)
+  for (const eid of free) living[eid] = 0
+  return living
+}
+
+/** Refuses a save that does not hold together. `reject` is given the cause, and throws. */
+export function checkSave(save: SaveData, reject: (cause: string) => never): SaveData {
+  if (!isRecord(save as unknown) || ![save.epoch, save.components, save.states].every(isRecord)) {
+    reject('its epoch, components or states are missing')
+  }
+  const { epoch, generations, free } = save
+  if (!isWhole(save.version)) reject('its version is not a whole number')
+  if (!isWhole(save.tick) || !isWhole(epoch.tick, 0, save.tick) || !Number.isFinite(epoch.elapsed)) {
+    reject('its tick or elapsed time is out of range')
+  }
+  if (!isRate(save.hz) || !isRate(epoch.hz)) reject('its tick rate is out of range')
+  if (!(generations instanceof Uint32Array && free instanceof Uint32Array) || generations[0] !== 0) {
+    reject('its entities are missing')
+  }
+  for (let eid = 1; eid < generations.length; eid++) {
+    if (!isWhole(generations[eid], 1, MAX_GENERATION))
+      reject(`the generation of entity ${eid} is out of range`)
+  }
+  const living = livingOf(save)
+  if (living.reduce((sum, one) => sum + one, free.length) !== generations.length - 1) {
+    reject('its free ids repeat, or were never handed out')
+  }
+
+  for (const [fullName, saved] of Object.entries(save.components)) {
+    const name = shorten(fullName)
+    if (!isNumbers(saved?.entities) || !isRecord(saved.fields)) reject(`${name} has no entities or fields`)
+    const { entities, fields } = saved
+    for (let i = 0; i < entities.length; i++) {
+      if (!living[entities[i]]) reject(`${name} is on entity ${entities[i]}, which does not exist`)
+      if (i > 0 && entities[i] <= entities[i - 1])
+        reject(`the entities of ${name} are not in ascending order`)
+    }
+    for (const [field, values] of Object.entries(fields)) {
+      if (!isNumbers(values) || values.length !== entities.length) {
+        reject(`${name}.${shorten(field)} is not one number for each of ${entities.length} entities`)
+      }
+    }
+  }
+  return save
+}
+
+/** Reads and checks a save. One with ids beyond `capacity` is refused before they are looked at. */
+export function readSave(bytes: Uint8Array, capacity: number): SaveData {
+  const save = readFile('save', bytes) as unknown as SaveData
+  if (save?.generations instanceof Uint32Array && save.generations.length > capacity) {
+    fail(
+      `this save has ids up to ${save.generations.length - 1}, beyond the capacity of ${capacity}. Raise it in createLoop`,
+    )
+  }
+  return checkSave(save, (cause) => corrupt('save', cause))
+}
