@@ -39,8 +39,8 @@ export async function openUrl(browser: Browser, url: string): Promise<TestPage> 
   return { page, errors, close: () => page.close() }
 }
 
-/** Opens a blank page on loopback in which the module's exports are the global `fixture`. */
-export async function openFixture(browser: Browser, module: URL): Promise<TestPage> {
+/** A script that makes a module's exports the global `fixture`. */
+export async function bundleFixture(module: URL): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [fileURLToPath(module)],
     bundle: true,
@@ -49,11 +49,17 @@ export async function openFixture(browser: Browser, module: URL): Promise<TestPa
     conditions: ['tickwise-source'],
     target: 'es2022',
   })
+  return outputFiles[0].text
+}
+
+/** Opens a blank page on loopback in which the module's exports are the global `fixture`. */
+export async function openFixture(browser: Browser, module: URL): Promise<TestPage> {
+  const script = await bundleFixture(module)
   const html = '<!doctype html><link rel="icon" href="data:,"><body><script src="/fixture.js"></script>'
   const server = createServer((request, response) => {
     const isScript = request.url === '/fixture.js'
     response.setHeader('content-type', isScript ? 'text/javascript' : 'text/html')
-    response.end(isScript ? outputFiles[0].contents : html)
+    response.end(isScript ? script : html)
   })
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
   try {

@@ -18,3 +18,16 @@ export const chromiumPath = findProgram('CHROMIUM_PATH', [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ])
+
+export const firefoxPath = findProgram('FIREFOX_PATH', [
+  'firefox-esr',
+  'firefox',
+  '/Applications/Firefox.app/Contents/MacOS/firefox',
+  'C:\\Program Files\\Mozilla Firefox\\firefox.exe',
+])
+
+/** The shell of JavaScriptCore, Safari's engine. */
+export const jscPath = findProgram('JSC_PATH', [
+  'jsc',
+  '/System/Library/Frameworks/JavaScriptCore.framework/Versions/Current/Helpers/jsc',
+])

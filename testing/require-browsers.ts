@@ -1,9 +1,21 @@
-import { chromiumPath } from './find-program.js'
+import { chromiumPath, firefoxPath, jscPath } from './find-program.js'
 
-/** Says which tests cannot run on this machine. In CI, a missing browser is a failure. */
+const programs = [
+  { path: chromiumPath, name: 'Chromium', debian: 'chromium', variable: 'CHROMIUM_PATH' },
+  { path: firefoxPath, name: 'Firefox', debian: 'firefox-esr', variable: 'FIREFOX_PATH' },
+  { path: jscPath, name: 'JavaScriptCore', debian: 'libjavascriptcoregtk-4.0-bin', variable: 'JSC_PATH' },
+]
+
+/** Says which tests cannot run on this machine. In CI, a missing browser or engine is a failure. */
 export default function requireBrowsers(): (() => void) | undefined {
-  if (chromiumPath) return undefined
-  const cure = 'Install Chromium or Chrome (on Debian: apt-get install chromium), or set CHROMIUM_PATH.'
-  if (process.env.CI === 'true') throw new Error(`No Chromium was found, and CI must run every test. ${cure}`)
-  return () => console.warn(`\nSkipped every *.browser.test.ts file: no Chromium was found. ${cure}\n`)
+  const problems = programs
+    .filter(({ path }) => !path)
+    .map(
+      ({ name, debian, variable }) =>
+        `No ${name} was found. Install it (on Debian: apt-get install ${debian}), or set ${variable}.`,
+    )
+    .join('\n')
+  if (!problems) return undefined
+  if (process.env.CI === 'true') throw new Error(`CI must run every test.\n${problems}`)
+  return () => console.warn(`\nSkipped the *.browser.test.ts tests that need these:\n${problems}\n`)
 }

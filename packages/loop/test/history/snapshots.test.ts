@@ -243,3 +243,23 @@ test('misuse is refused with the cure, and changes nothing', () => {
   loop.dispose()
   expect(() => history.snapshot()).toThrow('disposed')
 })
+
+test('a ring of snapshots, as in the manual, runs time backwards evenly and then carries on from there', () => {
+  const { world, loop, history } = setup({}, { hz: 10, smoothing: false })
+  const Position = loop.defineComponent('Position', { x: 'f32' })
+  const smooth = loop.interpolate(Position, { x: 'linear' })
+  const eid = addEntity(world, Position)
+  loop.addSystem('fixed', () => (Position.x[eid] += 100))
+  const ring = []
+  history.afterTick(() => (ring[loop.tick % 8] = history.snapshot(ring[loop.tick % 8])))
+  loop.addSystem('input', (_, { now, delta }) => {
+    if (now <= 1000 || now > 1300) return loop.resume()
+    loop.pause()
+    const time = loop.tick + loop.alpha - delta * loop.hz
+    history.restore(ring[Math.floor(time) % 8], { alpha: time % 1 })
+  })
+  const drawn = []
+  loop.addSystem('render', (_, { now }) => now >= 1000 && drawn.push(Math.round(smooth.read(eid, 'x'))))
+  for (let now = 0; now <= 1400; now += 50) loop.frame(now)
+  expect(drawn).toEqual([900, 850, 800, 750, 700, 650, 600, 650, 700])
+})
