@@ -3,11 +3,8 @@ import type { PlainData } from './state.js'
 
 /** Whether a value is an object literal, and no array or instance of a class. */
 export function isRecord(value: unknown): value is Record<string, PlainData | undefined> {
-  return (
-    typeof value === 'object' &&
-    value !== null &&
-    [Object.prototype, null].includes(Object.getPrototypeOf(value))
-  )
+  const prototype = typeof value === 'object' && value !== null && Object.getPrototypeOf(value)
+  return prototype === Object.prototype || prototype === null
 }
 
 /** A property that is the object's own, so that a name from a file cannot reach a prototype. */

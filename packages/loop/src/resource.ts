@@ -9,12 +9,20 @@ type Fields = Record<string, unknown>
 /** Deep enough for any tree, so that what is deeper is a cycle. */
 const MAX_DEPTH = 32
 
+const PRIMITIVES = ['number', 'string', 'boolean']
+/** Scratch, in place of the garbage of `Object.keys`. */
+const wantedKeys: string[] = []
+
 /** Leaves `to` with no key that `from` lacks, or has in another place, since loops follow the order of keys. */
 function alignKeys(to: Fields, from: Fields): void {
-  const wanted = Object.keys(from)
-  const keys = Object.keys(to)
-  const firstWrong = keys.findIndex((key, index) => key !== wanted[index])
-  if (firstWrong >= 0) for (const key of keys.slice(firstWrong)) delete to[key]
+  let count = 0
+  for (const key in from) wantedKeys[count++] = key
+  let kept = 0
+  let isAligned = true
+  for (const key in to) {
+    isAligned &&= kept < count && key === wantedKeys[kept++]
+    if (!isAligned) delete to[key]
+  }
 }
 
 /**
@@ -51,7 +59,7 @@ export function registerResource<Resource extends object>(
       for (const field in value) fields[field] = copy(value[field], fields[field], field, depth + 1)
       return fields
     }
-    if (value && !['number', 'string', 'boolean'].includes(typeof value)) {
+    if (value && !PRIMITIVES.includes(typeof value)) {
       refuse(`"${key}" in resource "${name}"`, 'plain data', value)
     }
     return value

@@ -1,4 +1,4 @@
-// What src/ecs/bitecs-internals.ts relies on. If a new bitECS fails here, that file needs another look.
+// What src/ecs/bitecs-internals.ts and population.ts rely on. If a new bitECS fails here, they need another look.
 import * as ecs from 'bitecs'
 import { $internal, addComponent, addEntity, createWorld, Not, registerQuery, removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
@@ -22,6 +22,16 @@ test('a new id is appended to the index, and a freed one is reused first', () =>
   })
   expect(world[$internal].entityIndex.sparse.length).toBe(3)
   expect(addEntity(world)).toBe(2)
+})
+
+test('components take the 31 bits of each mask in the order of their registration', () => {
+  const world = createWorld()
+  const components = Array.from({ length: 33 }, () => ({}))
+  ecs.registerComponents(world, components)
+  const eid = addEntity(world, components[30], components[32])
+  const { entityMasks, componentMap } = world[$internal]
+  expect(entityMasks.map((mask) => mask[eid])).toEqual([2 ** 30, 2])
+  expect([...componentMap.keys()].every((component, i) => component === components[i])).toBe(true)
 })
 
 test('a query is shared only through queriesHashMap, and is kept up through three sets', () => {

@@ -110,6 +110,24 @@ describe.skipIf(noChromium)('batches', () => {
       expect(seen.uploadsByFrame).toEqual([0, 1, 0, 0, 1])
     })
 
+    test('it follows a restore that changes neither the tick nor the members', async () => {
+      const boxes = await page(preference).evaluate(async (preference) => {
+        const { openRig, createHistory, litBox, pixi } = fixture
+        const rig = await openRig(preference)
+        const history = createHistory(rig.loop)
+        rig.renderer.defineBatch([rig.Thing], { textures: [pixi.Texture.WHITE] })
+        const dot = rig.spawn({ x: 10 })
+        const snapshot = history.snapshot()
+        rig.teleport(dot, { x: 50 })
+        const boxes = [litBox(rig.shoot(0))]
+        history.restore(snapshot)
+        boxes.push(litBox(rig.shoot(0.5)))
+        rig.close()
+        return boxes
+      }, preference)
+      expect(boxes.map(([left]) => left)).toEqual([50, 10])
+    })
+
     test('it is ordered, filtered and culled as any child is, and hides frames that it does not have', async () => {
       const seen = await page(preference).evaluate(async (preference) => {
         const { openRig, litBox, pixi } = fixture

@@ -3,6 +3,7 @@ import { Application, Rectangle, Texture } from 'pixi.js'
 import { createRig } from './rig.js'
 
 export { tickerDriver } from '@tickwise/loop'
+export { createHistory } from '@tickwise/loop/history'
 export * as tickwise from '@tickwise/render-pixi'
 export * as bitecs from 'bitecs'
 export * as pixi from 'pixi.js'

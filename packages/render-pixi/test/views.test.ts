@@ -1,3 +1,4 @@
+import { createHistory } from '@tickwise/loop/history'
 import { createRenderer, rendererOf } from '@tickwise/render-pixi'
 import { addComponent, addEntity, Not, removeComponent, removeEntity } from 'bitecs'
 import fc from 'fast-check'
@@ -26,6 +27,30 @@ describe('declared views', () => {
     }
     expect(onRelease.mock.calls).toEqual([[first]])
     expect(first.destroyed).toBe(true)
+  })
+
+  test.each([
+    ['snapshot', 'restore'],
+    ['save', 'load'],
+  ])('they match the world of a %s, whatever was spawned, removed and tagged since', (take, putBack) => {
+    const { world, loop, renderer, Thing, spawn, tick, drawAt } = createRig()
+    const history = createHistory(loop)
+    const Hidden = loop.defineComponent('Hidden')
+    renderer.defineView([Thing, Not(Hidden)], (eid) => new Container({ label: `${loop.ref(eid)}` }))
+    const shown = () => renderer.root.children.map(({ label, x }) => `${label}@${x}`).sort()
+    const [first, second] = [10, 20].map((x) => spawn({ x }))
+    drawAt(0)
+    const [copy, before] = [history[take](), shown()]
+    tick(() => {
+      spawn({ x: 30 })
+      removeEntity(world, second)
+      spawn({ x: 40 })
+      addComponent(world, first, Hidden)
+    })
+    expect(shown()).not.toEqual(before)
+    history[putBack](copy)
+    loop.frame(150)
+    expect([before.length, shown()]).toEqual([2, before])
   })
 
   test('they match their query through any spawns, removals and changes of tag', () => {

@@ -30,6 +30,7 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
   const Attached = loop.defineComponent('TransformParent', { parent: 'entity' })
   /** Derived from `Attached`, so that history need not know of it. */
   const children = new Map<EntityId, Set<EntityId>>()
+  const attachedTerms = [Attached]
   const ancestorPose = createPose()
 
   const readCurrent: ReadField = (eid, field) => current[field][eid]
@@ -100,7 +101,8 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
     }),
   )
   loop.onRestore(() => {
-    const links = loop.query([Attached]).map((child) => [child, Attached.parent[child]])
+    if (children.size === 0 && loop.query(attachedTerms).length === 0) return
+    const links = loop.query(attachedTerms).map((child) => [child, Attached.parent[child]])
     for (const own of children.values()) for (const child of own) Attached.parent[child] = 0
     for (const [child] of links) Attached.parent[child] = 0
     children.clear()

@@ -1,4 +1,5 @@
 import { createLoop } from '@tickwise/loop'
+import { createHistory } from '@tickwise/loop/history'
 import { transformsOf } from '@tickwise/physics-systems/transform'
 import { addEntity, createWorld, entityExists, hasComponent, removeComponent, removeEntity } from 'bitecs'
 import { build } from 'esbuild'
@@ -182,4 +183,21 @@ describe('attached entities', () => {
     expect(() => attach(parent, spawn({ scaleX: 0 }))).toThrow(/scale of 0/)
     expect([Attached.parent[parent], Transform.x[parent]]).toEqual([0, 3])
   })
+})
+
+test.each([
+  ['snapshot', 'restore'],
+  ['save', 'load'],
+])('children hang from the parents that they had in a %s', (take, putBack) => {
+  const { world, loop, spawn, attach, detach, worldPose, PreviousTransform } = setUp()
+  const history = createHistory(loop, { onWarning: expect.unreachable })
+  const [parent, child, stranger] = [100, 110, 0].map((x) => spawn({ x }))
+  attach(child, parent)
+  const copy = history[take]()
+  detach(child)
+  attach(stranger, parent)
+  history[putBack](copy)
+  expect([worldPose(child).x, worldPose(stranger).x]).toEqual([110, 0])
+  removeEntity(world, parent)
+  expect(loop.query([PreviousTransform])).toEqual([stranger])
 })
