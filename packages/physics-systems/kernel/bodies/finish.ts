@@ -1,0 +1,101 @@
+import { sweepBody } from '../continuous/sweep-body'
+import { cosSinOf, wrapAngle } from '../math/angle'
+import { add, splat, sub, within, zero } from '../math/lanes'
+import { poseOf, rotate } from '../math/pose'
+import { dot, scale, xOf, yOf } from '../math/vec2'
+import { LIST_SIZE, Values } from '../memory/list'
+import { MAX_TURN, steppedBodies } from '../solver/integrate'
+import { publishBody } from '../world/rows'
+import { report, world } from '../world/world'
+import { angularOf, Body, bodies, frames, Motion, motions, Twist, twistOf } from './body'
+import { moveShapes } from './refresh'
+
+/** Bodies that went far enough in this step to have passed through something. */
+const fastBodies = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const fastBullets = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+
+/** Gives each stepped body its new pose, stopping it at the first thing that it would have passed through. */
+export function finishBodies(): void {
+  fastBodies.clear()
+  fastBullets.clear()
+  for (let i = 0, count = steppedBodies.length; i < count; i++) {
+    const slot = steppedBodies.at(i)
+    const body = bodies.at(slot)
+    const motion = motions.at(slot)
+    capSpeed(body, motion)
+    displaceBody(slot, motion.displacement)
+    countRest(body, motion)
+    if (!isFast(body, motion.displacement)) settle(slot)
+    else if (body.isBullet) fastBullets.push(slot)
+    else fastBodies.push(slot)
+  }
+  // Bullets meet other bodies where those end up, so they go last.
+  sweepAll(fastBodies)
+  sweepAll(fastBullets)
+  for (let i = 0, count = steppedBodies.length; i < count; i++)
+    motions.at(steppedBodies.at(i)).displacement = zero()
+}
+
+function sweepAll(slots: Values<i32>): void {
+  for (let i = 0; i < slots.length; i++) sweepBody(slots.at(i))
+  for (let i = 0; i < slots.length; i++) settle(slots.at(i))
+}
+
+/** Moves a body's centre of mass, and turns the body about it. */
+// @inline
+export function displaceBody(slot: i32, displacement: Twist): void {
+  const frame = frames.at(slot)
+  const old = frame.pose
+  if (angularOf(displacement) === 0) {
+    frame.pose = add(old, displacement)
+    return
+  }
+  const body = bodies.at(slot)
+  body.angle = wrapAngle(body.angle + angularOf(displacement))
+  const turned = poseOf(old, cosSinOf(body.angle))
+  const shift = sub(displacement, rotate(sub(turned, old), frame.localCenter))
+  frame.pose = add(turned, poseOf(shift, zero()))
+}
+
+// @inline
+function capSpeed(body: Body, motion: Motion): void {
+  const velocity = motion.velocity
+  const squared = dot(velocity, velocity)
+  if (squared <= world.maxSpeed * world.maxSpeed && abs(angularOf(velocity)) * world.dt <= MAX_TURN) return
+  const isTooFast = squared > world.maxSpeed * world.maxSpeed
+  const linear = scale(velocity, isTooFast ? world.maxSpeed / sqrt(squared) : 1)
+  motion.velocity = twistOf(xOf(linear), yOf(linear), angularOf(within(velocity, splat(MAX_TURN / world.dt))))
+  if (isTooFast) report.cappedRow = body.row
+}
+
+// @inline
+function countRest(body: Body, motion: Motion): void {
+  body.forceX = 0
+  body.forceY = 0
+  body.torque = 0
+  if (body.dropTime > 0) body.dropTime -= world.dt
+  if (!world.allowsSleep) return
+  // A body that is being pushed out of another moves without velocity, and must not sleep either.
+  const speed = max(
+    travelOf(motion.velocity, body.reach),
+    (travelOf(motion.displacement, body.reach) * 0.5) / world.dt,
+  )
+  const isAtRest = body.isDynamic ? speed < world.sleepSpeed : speed === 0 && angularOf(motion.velocity) === 0
+  body.restTime = isAtRest && body.canSleep ? body.restTime + world.dt : 0
+}
+
+/** The most that a point within `radius` of the centre moves. */
+function travelOf(twist: Twist, radius: f32): f32 {
+  return sqrt(dot(twist, twist)) + abs(angularOf(twist)) * radius
+}
+
+// @inline
+function isFast(body: Body, displacement: Twist): bool {
+  return travelOf(displacement, body.swing) > body.thickness * 0.5 && (body.isDynamic || body.hasSensor)
+}
+
+// @inline
+function settle(slot: i32): void {
+  moveShapes(slot, zero())
+  publishBody(slot)
+}

@@ -1,0 +1,48 @@
+import { addProxy, moveProxy, removeProxy } from '../broad-phase/trees'
+import { contactGraph, contacts } from '../contacts/contact'
+import { destroyContact } from '../contacts/lifecycle'
+import { Vec2 } from '../math/vec2'
+import { itemOf } from '../memory/graph'
+import { hulls, shapes } from '../shapes/shape'
+import { bodies, frames } from './body'
+import { disturb } from './sleep'
+
+/** Takes a body's shapes out of the broad phase, with all their contacts. What rested on it wakes. */
+export function withdrawShapes(slot: i32): void {
+  disturb(slot)
+  while (contactGraph.first(slot) !== 0) destroyContact(itemOf(contactGraph.first(slot)))
+  for (let shape = bodies.at(slot).firstShape; shape !== 0; shape = shapes.at(shape).next) removeProxy(shape)
+}
+
+/** Has the next step find a body's contacts from scratch, after a change to what it may collide with. */
+export function refreshPairs(slot: i32): void {
+  withdrawShapes(slot)
+  for (let shape = bodies.at(slot).firstShape; shape !== 0; shape = shapes.at(shape).next) enterShape(shape)
+}
+
+/** The same for one shape. */
+export function withdrawShape(shape: i32): void {
+  const slot = shapes.at(shape).body
+  for (let link = contactGraph.first(slot); link !== 0; ) {
+    const item = itemOf(link)
+    const contact = contacts.at(item)
+    link = contactGraph.next(link)
+    const ownerA = contact.isWithTile ? shapes.at(contact.shapeA).grid : contact.shapeA
+    if (ownerA === shape || contact.shapeB === shape) destroyContact(item)
+  }
+  removeProxy(shape)
+}
+
+export function enterShape(shape: i32): void {
+  const slot = shapes.at(shape).body
+  if (bodies.at(slot).isEnabled) addProxy(shape, hulls.at(shape).boxAt(frames.at(slot).pose))
+}
+
+/** Brings the boxes of an enabled body's shapes to its pose. `lead` is how far it is expected to go soon. */
+// @inline
+export function moveShapes(slot: i32, lead: Vec2): void {
+  const pose = frames.at(slot).pose
+  for (let shape = bodies.at(slot).firstShape; shape !== 0; shape = shapes.at(shape).next) {
+    moveProxy(shape, hulls.at(shape).boxAt(pose), lead)
+  }
+}

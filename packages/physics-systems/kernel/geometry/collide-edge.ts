@@ -1,0 +1,44 @@
+import { negate, sub } from '../math/lanes'
+import { cross, dot, perpendicular, Vec2, vec2 } from '../math/vec2'
+import { Hull } from '../shapes/hull'
+import { Shape, ShapeKind } from '../shapes/shape'
+import { isWayOut } from '../shapes/tile-pieces'
+import { clipToFace, collideHulls } from './collide-hulls'
+import { manifold } from './manifold'
+
+/** The sine of an angle too small to tell from rounding. */
+const STRAIGHT: f32 = 0.001
+/** The sine by which a normal may stray into the next edge's share of a corner, so that none is left out. */
+const OVERLAP: f32 = 0.01
+
+/** Fills `manifold` for an edge of a chain or tile and a hull in the edge's frame. */
+export function collideEdge(shape: Shape, edge: Hull, other: Hull): void {
+  const isBehind = dot(sub(other.centroid, edge.vertex(0)), edge.normal(0)) < 0
+  manifold.count = 0
+  manifold.gap = 0
+  if (isBehind && shape.kind === ShapeKind.TileEdge) {
+    if (isWayOut(shape, other.centroid)) clipToFace(edge, 0, other, false)
+    return
+  }
+  collideHulls(edge, other)
+  if (manifold.count > 0) smoothJoins(edge, isBehind ? 1 : 0, other)
+}
+
+/**
+ * Corrects a manifold that treated the edge as if it stood alone. Its ends are corners only as far as the
+ * outline really turns away there; see Erin Catto, "Ghost Collisions" (2020).
+ */
+function smoothJoins(edge: Hull, face: i32, other: Hull): void {
+  const outward = edge.normal(face)
+  const direction = perpendicular(edge.normal(0))
+  const normal = manifold.normal
+  const lean = dot(normal, direction)
+  if (abs(lean) < STRAIGHT && dot(normal, outward) > 0) return
+
+  const onward: Vec2 = lean > 0 ? vec2(edge.afterX, edge.afterY) : negate(vec2(edge.beforeX, edge.beforeY))
+  const heading: Vec2 = lean > 0 ? direction : negate(direction)
+  const isTip = abs(cross(onward, heading)) < STRAIGHT && dot(onward, heading) < 0
+  const isCorner = isTip || dot(onward, outward) < -STRAIGHT
+  if (!isCorner) clipToFace(edge, face, other, false)
+  else if (dot(normal, onward) > OVERLAP) manifold.count = 0
+}

@@ -1,0 +1,108 @@
+import { negate, sub } from '../math/lanes'
+import { advance, closestFraction, dot, lerp, perpendicular } from '../math/vec2'
+import { Hull } from '../shapes/hull'
+import { world } from '../world/world'
+import { faceBefore, faceToward, indexOf, scoreOf, separatingFace } from './faces'
+import { manifold } from './manifold'
+
+/** The cosine above which two faces count as parallel: about 2.5°. */
+const PARALLEL: f32 = 0.999
+
+/** Fills `manifold` for two hulls in one frame, by separating axes and clipping. */
+export function collideHulls(a: Hull, b: Hull): void {
+  if (b.count === 1) {
+    collideWithCircle(a, b)
+  } else if (a.count === 1) {
+    collideWithCircle(b, a)
+    manifold.flip()
+  } else {
+    collidePolygons(a, b)
+  }
+}
+
+function collideWithCircle(hull: Hull, circle: Hull): void {
+  const center = circle.centroid
+  if (hull.count === 1) {
+    manifold.joinPoints(hull.centroid, hull.radius, center, circle.radius)
+    return
+  }
+  const face = faceBefore(hull, center)
+  const index = indexOf(face)
+  const height = scoreOf(face)
+  const start = hull.vertex(index)
+  const end = hull.vertex(hull.after(index))
+  const fraction = closestFraction(start, end, center)
+  const isOutsideCore = height > 0 || hull.count === 2
+  if (isOutsideCore && (fraction === 0 || fraction === 1)) {
+    manifold.joinPoints(fraction === 0 ? start : end, hull.radius, center, circle.radius)
+    return
+  }
+  manifold.count = 0
+  manifold.gap = height - hull.radius - circle.radius
+  manifold.normal = hull.normal(index)
+  manifold.push(advance(center, manifold.normal, hull.radius - height), manifold.gap)
+}
+
+function collidePolygons(a: Hull, b: Hull): void {
+  const faceA = separatingFace(a, b)
+  const faceB = separatingFace(b, a)
+  manifold.count = 0
+  manifold.gap = max(scoreOf(faceA), scoreOf(faceB)) - a.radius - b.radius
+  if (manifold.gap > world.speculativeDistance) return
+  // The bias keeps rounding errors from switching between two faces that lie flat on each other.
+  const usesB = scoreOf(faceB) > scoreOf(faceA) + world.slop * 0.1
+  const face = usesB ? faceB : faceA
+  const coresAreApart = scoreOf(face) > world.slop * -0.1
+  clipToFace(usesB ? b : a, indexOf(face), usesB ? a : b, coresAreApart)
+  if (usesB) manifold.flip()
+}
+
+/**
+ * Fills `manifold` with the part of `other` that lies over one face of `hull`. With `roundsCorners`, rounded
+ * hulls that meet beyond the face's end touch corner to corner.
+ */
+export function clipToFace(hull: Hull, index: i32, other: Hull, roundsCorners: bool): void {
+  const normal = hull.normal(index)
+  const tangent = perpendicular(normal)
+  const start = hull.vertex(index)
+  const end = hull.vertex(hull.after(index))
+  const length = dot(sub(end, start), tangent)
+  const radii = hull.radius + other.radius
+
+  // The opposing face runs the other way, so its end comes first along the tangent.
+  const opposing = faceToward(other, negate(normal))
+  const lower = other.vertex(other.after(indexOf(opposing)))
+  const upper = other.vertex(indexOf(opposing))
+  const lowerAlong = dot(sub(lower, start), tangent)
+  const upperAlong = dot(sub(upper, start), tangent)
+  const lowerHeight = dot(sub(lower, start), normal)
+  const upperHeight = dot(sub(upper, start), normal)
+  const misses = upperAlong < 0 || lowerAlong > length
+  manifold.count = 0
+  manifold.normal = normal
+
+  if (radii > 0 && roundsCorners) {
+    const nearestAlong = lowerHeight < upperHeight ? lowerAlong : upperAlong
+    if (nearestAlong < 0 || nearestAlong > length) {
+      const corner = nearestAlong < 0 ? start : end
+      const fraction = closestFraction(lower, upper, corner)
+      if (misses || fraction === (nearestAlong < 0 ? f32(0) : f32(1))) {
+        manifold.joinPoints(corner, hull.radius, lerp(lower, upper, fraction), other.radius)
+        return
+      }
+    }
+  }
+  if (misses) return
+
+  // Flat faces that overlap by a hair slide past each other: otherwise a box catches on a floor of boxes.
+  const grazes = upperAlong < world.slop || lowerAlong > length - world.slop
+  if (grazes && radii === 0 && scoreOf(opposing) > PARALLEL && length > world.speculativeDistance) return
+
+  const span = upperAlong - lowerAlong
+  const slope: f32 = span > 1e-12 ? (upperHeight - lowerHeight) / span : 0
+  const from: f32 = lowerAlong > 0 ? lowerAlong : 0
+  const to = upperAlong < length ? upperAlong : length
+  const surface = advance(start, normal, hull.radius)
+  manifold.push(advance(surface, tangent, from), lowerHeight + slope * (from - lowerAlong) - radii)
+  if (to > from) manifold.push(advance(surface, tangent, to), upperHeight - slope * (upperAlong - to) - radii)
+}

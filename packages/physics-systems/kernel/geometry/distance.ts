@@ -1,0 +1,65 @@
+import { negate, sub } from '../math/lanes'
+import { advance, closestFraction, dot, lerp, normalize, Vec2 } from '../math/vec2'
+import { Hull } from '../shapes/hull'
+import { Face, indexOf, scoreOf, separatingFace } from './faces'
+
+/** How two hulls in one frame lie to each other. */
+@unmanaged
+export class Nearest {
+  /** From A to B. */
+  normal!: Vec2
+  /** On A's surface. */
+  point!: Vec2
+  /** Between the surfaces; minus the depth if they overlap. */
+  gap!: f32
+}
+
+export const nearest = changetype<Nearest>(memory.data(offsetof<Nearest>(), 16))
+
+/** Fills `nearest` and returns the gap. With at most eight vertices, trying every feature is quick and exact. */
+export function measureGap(a: Hull, b: Hull): f32 {
+  nearest.gap = f32.MAX_VALUE
+  tryVerticesAgainstEdges(a, b, true)
+  tryVerticesAgainstEdges(b, a, false)
+  nearest.gap = sqrt(nearest.gap)
+  tryFaces(a, b)
+  nearest.gap -= a.radius + b.radius
+  nearest.point = advance(nearest.point, nearest.normal, a.radius)
+  return nearest.gap
+}
+
+/** Leaves the squared distance in `nearest.gap`, and the unscaled offset in its normal. */
+function tryVerticesAgainstEdges(edges: Hull, vertices: Hull, edgesAreA: bool): void {
+  const edgeCount = edges.count === 2 ? 1 : edges.count
+  for (let i = 0; i < edgeCount; i++) {
+    const start = edges.vertex(i)
+    const end = edges.vertex(edges.after(i))
+    for (let j = 0; j < vertices.count; j++) {
+      const vertex = vertices.vertex(j)
+      const onEdge = lerp(start, end, closestFraction(start, end, vertex))
+      const offset = sub(vertex, onEdge)
+      const squared = dot(offset, offset)
+      if (squared >= nearest.gap) continue
+      nearest.gap = squared
+      nearest.normal = edgesAreA ? offset : negate(offset)
+      nearest.point = edgesAreA ? onEdge : vertex
+    }
+  }
+}
+
+/** A face gives the answer for cores that overlap, and a cleaner normal wherever it accounts for the gap. */
+function tryFaces(a: Hull, b: Hull): void {
+  nearest.normal = normalize(nearest.normal)
+  if (a.count === 1 && b.count === 1) return
+  const faceA: Face = a.count > 1 ? separatingFace(a, b) : 0
+  const faceB: Face = b.count > 1 ? separatingFace(b, a) : 0
+  const usesB = a.count === 1 || (b.count > 1 && scoreOf(faceB) > scoreOf(faceA))
+  const clearance = scoreOf(usesB ? faceB : faceA)
+  const noise = (abs(dot(nearest.point, nearest.normal)) + nearest.gap) * 1e-6
+  // Segments on one line have no face between them, however far apart they are.
+  const mayBeInLine = a.count <= 2 && b.count <= 2 && clearance > -noise - nearest.gap * 1e-4
+  const overlapsCore = clearance <= 0 && !mayBeInLine
+  if (!overlapsCore && clearance < nearest.gap - noise) return
+  nearest.gap = clearance
+  nearest.normal = usesB ? negate(b.normal(indexOf(faceB))) : a.normal(indexOf(faceA))
+}

@@ -1,0 +1,50 @@
+import { add, mul, splat, Wide } from './lanes'
+import { perpendicular, Vec2, vec2, wideX, wideY } from './vec2'
+
+export const PI: f32 = f32(Math.PI)
+/** The greatest f32 that is not above π. */
+const BELOW_PI: f32 = 3.1415925
+
+/** The same direction, as an angle in (−π, π]. */
+export function wrapAngle(angle: f32): f32 {
+  if (abs(angle) <= BELOW_PI) return angle
+  if (abs(angle) === PI) return BELOW_PI
+  const turn = 2 * Math.PI
+  const wrapped = f32(f64(angle) - turn * nearest(f64(angle) / turn))
+  return max(-BELOW_PI, min(wrapped, BELOW_PI))
+}
+
+const QUARTER_TURNS = memory.data<f32>([1, 0, 0, 1, -1, 0, 0, -1], 16)
+
+/** (cos, sin) to within 2e-7: Taylor series about the nearest quarter turn, both evaluated at once. */
+export function cosSinOf(angle: f32): Vec2 {
+  const quarters = nearest(angle * (2 / PI))
+  const rest = f32(f64(angle) - f64(quarters) * (Math.PI / 2))
+  const square = splat(rest * rest)
+  let sum = f32x4(1 / 40320.0, 1 / 362880.0, 0, 0)
+  sum = add(mul(sum, square), f32x4(-1 / 720.0, -1 / 5040.0, 0, 0))
+  sum = add(mul(sum, square), f32x4(1 / 24.0, 1 / 120.0, 0, 0))
+  sum = add(mul(sum, square), f32x4(-1 / 2.0, -1 / 6.0, 0, 0))
+  sum = mul(add(mul(sum, square), splat(1)), vec2(1, rest))
+  const quarter = v128.load64_zero(QUARTER_TURNS + (i32(quarters) & 3) * 8)
+  return add(mul(wideX(quarter), sum), mul(wideY(quarter), perpendicular(sum)))
+}
+
+/** cos of four angles in [−π/2, π/2], to within 5e-7. */
+export function wideCos(angle: Wide): Wide {
+  const square = mul(angle, angle)
+  let sum = add(mul(splat(-1 / 3628800.0), square), splat(1 / 40320.0))
+  sum = add(mul(sum, square), splat(-1 / 720.0))
+  sum = add(mul(sum, square), splat(1 / 24.0))
+  sum = add(mul(sum, square), splat(-1 / 2.0))
+  return add(mul(sum, square), splat(1))
+}
+
+/** sin of four angles in [−π/2, π/2], to within 4e-6, and far closer for the small ones that are usual. */
+export function wideSin(angle: Wide): Wide {
+  const square = mul(angle, angle)
+  let sum = add(mul(splat(1 / 362880.0), square), splat(-1 / 5040.0))
+  sum = add(mul(sum, square), splat(1 / 120.0))
+  sum = add(mul(sum, square), splat(-1 / 6.0))
+  return mul(add(mul(sum, square), splat(1)), angle)
+}

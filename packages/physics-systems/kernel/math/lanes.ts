@@ -1,0 +1,123 @@
+// Lane-by-lane arithmetic on four floats. Nothing here is fused or relaxed, so every engine gives the same bits.
+
+/** One quantity for each of four contacts, joints, vertices or boxes. */
+export type Wide = v128
+/** All ones in the lanes where a comparison holds. */
+export type Mask = v128
+
+export function splat(value: f32): v128 {
+  return f32x4.splat(value)
+}
+
+export function zero(): v128 {
+  return i32x4.splat(0)
+}
+
+export function add(a: v128, b: v128): v128 {
+  return f32x4.add(a, b)
+}
+
+export function add3(a: v128, b: v128, c: v128): v128 {
+  return add(add(a, b), c)
+}
+
+export function sub(a: v128, b: v128): v128 {
+  return f32x4.sub(a, b)
+}
+
+export function mul(a: v128, b: v128): v128 {
+  return f32x4.mul(a, b)
+}
+
+export function negate(a: v128): v128 {
+  return f32x4.neg(a)
+}
+
+// The pseudo forms are one instruction on x86, where `min` and `max` take eight to order NaNs and zeros.
+export function lesser(a: v128, b: v128): v128 {
+  return f32x4.pmin(a, b)
+}
+
+export function greater(a: v128, b: v128): v128 {
+  return f32x4.pmax(a, b)
+}
+
+/** Clamps to [−limit, limit]. */
+export function within(value: v128, limit: v128): v128 {
+  return greater(lesser(value, limit), negate(limit))
+}
+
+export function choose(mask: Mask, whenTrue: v128, whenFalse: v128): v128 {
+  return v128.bitselect(whenTrue, whenFalse, mask)
+}
+
+export function onlyWhere(mask: Mask, value: v128): v128 {
+  return v128.and(mask, value)
+}
+
+export function isPositive(value: Wide): Mask {
+  return f32x4.gt(value, zero())
+}
+
+export function reciprocalOrZero(value: Wide): Wide {
+  return onlyWhere(isPositive(value), f32x4.div(splat(1), value))
+}
+
+export function wideDot(ax: Wide, ay: Wide, bx: Wide, by: Wide): Wide {
+  return add(mul(ax, bx), mul(ay, by))
+}
+
+export function wideCross(ax: Wide, ay: Wide, bx: Wide, by: Wide): Wide {
+  return sub(mul(ax, by), mul(ay, bx))
+}
+
+export function rotatedX(cos: Wide, sin: Wide, x: Wide, y: Wide): Wide {
+  return sub(mul(cos, x), mul(sin, y))
+}
+
+export function rotatedY(cos: Wide, sin: Wide, x: Wide, y: Wide): Wide {
+  return add(mul(sin, x), mul(cos, y))
+}
+
+export function lane0(value: v128): f32 {
+  return f32x4.extract_lane(value, 0)
+}
+
+export function lane1(value: v128): f32 {
+  return f32x4.extract_lane(value, 1)
+}
+
+export function lane2(value: v128): f32 {
+  return f32x4.extract_lane(value, 2)
+}
+
+export function lane3(value: v128): f32 {
+  return f32x4.extract_lane(value, 3)
+}
+
+/** (a, b, c, d) to (b, a, d, c). */
+export function swapNeighbors(value: v128): v128 {
+  return v128.shuffle<f32>(value, value, 1, 0, 3, 2)
+}
+
+/** (a, b, c, d) to (c, d, a, b). */
+export function swapHalves(value: v128): v128 {
+  return v128.shuffle<f32>(value, value, 2, 3, 0, 1)
+}
+
+/** The least lane, in every lane. */
+export function leastLane(value: Wide): Wide {
+  const halves = lesser(value, swapHalves(value))
+  return lesser(halves, swapNeighbors(halves))
+}
+
+/** The greatest lane, in every lane. */
+export function greatestLane(value: Wide): Wide {
+  const halves = greater(value, swapHalves(value))
+  return greater(halves, swapNeighbors(halves))
+}
+
+/** The first lane in which the two are equal. */
+export function firstEqualLane(a: Wide, b: Wide): i32 {
+  return ctz(i32x4.bitmask(f32x4.eq(a, b))) & 3
+}

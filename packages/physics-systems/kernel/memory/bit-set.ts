@@ -1,0 +1,67 @@
+import { Values } from './list'
+
+/** A set of indices above 0. It is walked in ascending order, so its history leaves no trace. */
+@unmanaged
+export class BitSet extends Values<u64> {
+  has(index: i32): bool {
+    return index >> 6 < this.length && (this.at(index >> 6) & bitOf(index)) !== 0
+  }
+
+  insert(index: i32): void {
+    if (index >> 6 >= this.length) this.extend((index >> 6) + 1)
+    this.set(index >> 6, this.at(index >> 6) | bitOf(index))
+  }
+
+  remove(index: i32): void {
+    if (index >> 6 < this.length) this.set(index >> 6, this.at(index >> 6) & ~bitOf(index))
+  }
+
+  /** Replaces the contents of `target` with the members, and returns their number. */
+  listInto(target: Values<i32>): i32 {
+    target.resize(this.length * 64)
+    let count = 0
+    for (let word = 0; word < this.length; word++) {
+      for (let bits = this.at(word); bits !== 0; bits &= bits - 1)
+        target.set(count++, word * 64 + i32(ctz(bits)))
+    }
+    target.resize(count)
+    return count
+  }
+}
+
+/** The indices in use in a list of records. The lowest free one is taken first, and 0, "none", never is. */
+@unmanaged
+export class Slots extends BitSet {
+  /** No word before this one has a free slot. Only a hint: 0 is always right. */
+  firstOpenWord!: i32
+
+  /** One more than the highest slot in use. */
+  get end(): i32 {
+    let word = this.length - 1
+    while (word >= 0 && this.at(word) === 0) word--
+    return word < 0 ? 1 : word * 64 + 64 - i32(clz(this.at(word)))
+  }
+
+  take(): i32 {
+    let word = this.firstOpenWord
+    while (this.freeBits(word) === 0) word++
+    this.firstOpenWord = word
+    const slot = word * 64 + i32(ctz(this.freeBits(word)))
+    this.insert(slot)
+    return slot
+  }
+
+  release(slot: i32): void {
+    this.remove(slot)
+    this.firstOpenWord = min(this.firstOpenWord, slot >> 6)
+  }
+
+  private freeBits(word: i32): u64 {
+    const used: u64 = word < this.length ? this.at(word) : 0
+    return ~(word === 0 ? used | 1 : used)
+  }
+}
+
+function bitOf(index: i32): u64 {
+  return u64(1) << u64(index)
+}

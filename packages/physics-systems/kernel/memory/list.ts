@@ -1,0 +1,117 @@
+/**
+ * Growable storage in linear memory. Growth moves the contents, so records refer to each other by index,
+ * and a pointer from `at` is good only until its list next grows.
+ */
+@unmanaged
+export class Bytes {
+  data!: usize
+  byteLength!: i32
+  private byteCapacity!: i32
+
+  get isEmpty(): bool {
+    return this.byteLength === 0
+  }
+
+  clear(): void {
+    this.byteLength = 0
+  }
+
+  /** Bytes that this adds hold whatever was there before. */
+  resizeBytes(byteLength: i32): void {
+    if (byteLength > this.byteCapacity) this.grow(byteLength)
+    this.byteLength = byteLength
+  }
+
+  /** Bytes that this adds are zero. Never shrinks. */
+  extendBytes(byteLength: i32): void {
+    const old = this.byteLength
+    if (byteLength <= old) return
+    this.resizeBytes(byteLength)
+    memory.fill(this.data + old, 0, byteLength - old)
+  }
+
+  append(other: Bytes): void {
+    const old = this.byteLength
+    this.resizeBytes(old + other.byteLength)
+    memory.copy(this.data + old, other.data, other.byteLength)
+  }
+
+  private grow(needed: i32): void {
+    this.byteCapacity = needed + (needed >> 1) + 256
+    this.data = this.data === 0 ? heap.alloc(this.byteCapacity) : heap.realloc(this.data, this.byteCapacity)
+  }
+}
+
+/** A list of structs. */
+@unmanaged
+export class List<T> extends Bytes {
+  get length(): i32 {
+    return u32(this.byteLength) / u32(offsetof<T>())
+  }
+
+  at(index: i32): T {
+    return changetype<T>(this.data + index * offsetof<T>())
+  }
+
+  resize(length: i32): void {
+    this.resizeBytes(length * offsetof<T>())
+  }
+
+  /** Appends a record, whose fields the caller must all set. */
+  add(): T {
+    const offset = this.byteLength
+    this.resizeBytes(offset + offsetof<T>())
+    return changetype<T>(this.data + offset)
+  }
+
+  /** Makes the record at `index` exist, with every field zero. */
+  claim(index: i32): T {
+    this.extendBytes((index + 1) * offsetof<T>())
+    const record = this.at(index)
+    memory.fill(changetype<usize>(record), 0, offsetof<T>())
+    return record
+  }
+}
+
+/** A list of numbers. */
+@unmanaged
+export class Values<T> extends Bytes {
+  get length(): i32 {
+    return this.byteLength >> alignof<T>()
+  }
+
+  at(index: i32): T {
+    return load<T>(this.data + index * sizeof<T>())
+  }
+
+  set(index: i32, value: T): void {
+    store<T>(this.data + index * sizeof<T>(), value)
+  }
+
+  resize(length: i32): void {
+    this.resizeBytes(length * sizeof<T>())
+  }
+
+  /** Values that this adds are zero. Never shrinks. */
+  extend(length: i32): void {
+    this.extendBytes(length * sizeof<T>())
+  }
+
+  push(value: T): void {
+    const offset = this.byteLength
+    this.resizeBytes(offset + sizeof<T>())
+    store<T>(this.data + offset, value)
+  }
+
+  pop(): T {
+    this.byteLength -= sizeof<T>()
+    return load<T>(this.data + this.byteLength)
+  }
+}
+
+/** The static bytes to reserve for a list, a bit set or a set of slots. */
+export const LIST_SIZE = 16
+
+export function copyRecord<T>(target: T, source: T): void {
+  memory.copy(changetype<usize>(target), changetype<usize>(source), offsetof<T>())
+}

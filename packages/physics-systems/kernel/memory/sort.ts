@@ -1,0 +1,71 @@
+import { LIST_SIZE, Values } from './list'
+
+const INSERTION_LIMIT = 48
+const spare = changetype<Values<u64>>(memory.data(LIST_SIZE, 16))
+const widened = changetype<Values<u64>>(memory.data(LIST_SIZE, 16))
+const counts = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+
+/** Sorts `keys[start, end)` ascending. Bits below `lowestBit` are cargo, and need not end in order. */
+export function sortKeys(keys: Values<u64>, start: i32, end: i32, lowestBit: i32): void {
+  if (end - start <= INSERTION_LIMIT) insertionSort(keys, start, end)
+  else radixSort(keys, start, end, lowestBit)
+}
+
+/** Sorts indices, none of them negative. */
+export function sortAscending(indices: Values<i32>): void {
+  widened.resize(indices.length)
+  for (let i = 0; i < indices.length; i++) widened.set(i, indices.at(i))
+  sortKeys(widened, 0, widened.length, 0)
+  for (let i = 0; i < indices.length; i++) indices.set(i, i32(widened.at(i)))
+}
+
+function insertionSort(keys: Values<u64>, start: i32, end: i32): void {
+  for (let i = start + 1; i < end; i++) {
+    const key = keys.at(i)
+    let place = i
+    for (; place > start && keys.at(place - 1) > key; place--) keys.set(place, keys.at(place - 1))
+    keys.set(place, key)
+  }
+}
+
+function radixSort(keys: Values<u64>, start: i32, end: i32, lowestBit: i32): void {
+  const length = end - start
+  let varying: u64 = 0
+  for (let i = start; i < end; i++) varying |= keys.at(i) ^ keys.at(start)
+  varying = (varying >> u64(lowestBit)) << u64(lowestBit)
+
+  spare.resize(length)
+  const home = keys.data + start * 8
+  let from = home
+  let to = spare.data
+  while (varying !== 0) {
+    const shift = ctz(varying)
+    sortByByte(from, to, length, shift)
+    varying &= ~(u64(0xff) << shift)
+    const sorted = to
+    to = from
+    from = sorted
+  }
+  if (from !== home) memory.copy(home, from, length * 8)
+}
+
+function sortByByte(from: usize, to: usize, length: i32, shift: u64): void {
+  counts.clear()
+  counts.extend(256)
+  for (let i = 0; i < length; i++) {
+    const digit = i32(load<u64>(from + i * 8) >> shift) & 0xff
+    counts.set(digit, counts.at(digit) + 1)
+  }
+  for (let digit = 0, total = 0; digit < 256; digit++) {
+    const count = counts.at(digit)
+    counts.set(digit, total)
+    total += count
+  }
+  for (let i = 0; i < length; i++) {
+    const key = load<u64>(from + i * 8)
+    const digit = i32(key >> shift) & 0xff
+    const place = counts.at(digit)
+    counts.set(digit, place + 1)
+    store<u64>(to + place * 8, key)
+  }
+}

@@ -1,0 +1,51 @@
+import { frames } from '../bodies/body'
+import { findShapes } from '../broad-phase/trees'
+import { contactGraph, contacts } from '../contacts/contact'
+import { measureGap, nearest } from '../geometry/distance'
+import { cosSinOf, wrapAngle } from '../math/angle'
+import { inflate } from '../math/box'
+import { negate, zero } from '../math/lanes'
+import { poseOf, relativePose, rotate, toWorld } from '../math/pose'
+import { vec2 } from '../math/vec2'
+import { itemOf } from '../memory/graph'
+import { LIST_SIZE, Values } from '../memory/list'
+import { draft, Hull } from '../shapes/hull'
+import { pieces } from '../shapes/pieces'
+import { shapes } from '../shapes/shape'
+import { normalOf, pointOf } from '../solver/finish-contacts'
+import { addFind, finds, isSought } from './query'
+
+const candidates = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const placed = changetype<Hull>(memory.data(offsetof<Hull>(), 16))
+
+/** Finds the pieces within `margin` of the draft hull at a pose. A grid gives its tiles' `areas`, or their edges. */
+export function overlapDraft(x: f32, y: f32, angle: f32, margin: f32, areas: bool): i32 {
+  const pose = poseOf(vec2(x, y), cosSinOf(wrapAngle(angle)))
+  const box = inflate(draft.boxAt(pose), margin)
+  finds.clear()
+  findShapes(box, false, candidates)
+  for (let i = 0; i < candidates.length; i++) {
+    const shape = shapes.at(candidates.at(i))
+    if (!isSought(shape)) continue
+    const frame = frames.at(shape.body).pose
+    placed.place(draft, relativePose(frame, pose))
+    for (pieces.start(candidates.at(i), box, zero(), areas); pieces.next(); ) {
+      const gap = measureGap(pieces.hull, placed)
+      if (gap <= margin)
+        addFind(pieces.shape, gap, toWorld(frame, nearest.point), rotate(frame, nearest.normal))
+    }
+  }
+  return finds.length
+}
+
+/** Finds the pieces that a body touches, or with `sensors` those that it senses or is sensed by. */
+export function findTouching(body: i32, sensors: bool): i32 {
+  finds.clear()
+  for (let link = contactGraph.first(body); link !== 0; link = contactGraph.next(link)) {
+    const contact = contacts.at(itemOf(link))
+    if (!contact.isTouching || contact.isSensor !== sensors) continue
+    if (contact.bodyB === body) addFind(shapes.at(contact.shapeA), 0, pointOf(contact), normalOf(contact))
+    else addFind(shapes.at(contact.shapeB), 0, pointOf(contact), negate(normalOf(contact)))
+  }
+  return finds.length
+}

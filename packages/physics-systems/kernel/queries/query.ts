@@ -1,0 +1,52 @@
+import { bodies } from '../bodies/body'
+import { Vec2, xOf, yOf } from '../math/vec2'
+import { LIST_SIZE, List } from '../memory/list'
+import { Shape } from '../shapes/shape'
+
+/** What a query looks for. */
+@unmanaged
+export class QueryFilter {
+  /** It finds shapes on these layers, whose masks hold `layer`. With a layer of 0, whatever their masks. */
+  mask!: u32
+  layer!: u32
+  ignoredBody!: i32
+  findsSensors!: bool
+}
+
+export const queryFilter = changetype<QueryFilter>(memory.data(offsetof<QueryFilter>(), 4))
+
+export function isSought(shape: Shape): bool {
+  if ((shape.layer & queryFilter.mask) === 0 || shape.body === queryFilter.ignoredBody) return false
+  if (queryFilter.layer !== 0 && (shape.mask & queryFilter.layer) === 0) return false
+  return queryFilter.findsSensors || !shape.isSensor
+}
+
+/** One piece that a query found. */
+@unmanaged
+export class Find {
+  row!: i32
+  collider!: i32
+  /** Along a cast. For an overlap, the gap, which is negative. */
+  distance!: f32
+  pointX!: f32
+  pointY!: f32
+  /** Out of the piece. */
+  normalX!: f32
+  normalY!: f32
+  isOneWay!: i32
+}
+
+/** The last query's results. Their order depends on the trees, so the game's side sorts them. */
+export const finds = changetype<List<Find>>(memory.data(LIST_SIZE, 16))
+
+export function addFind(shape: Shape, distance: f32, point: Vec2, normal: Vec2): void {
+  const find = finds.add()
+  find.row = bodies.at(shape.body).row
+  find.collider = shape.collider
+  find.distance = distance
+  find.pointX = xOf(point)
+  find.pointY = yOf(point)
+  find.normalX = xOf(normal)
+  find.normalY = yOf(normal)
+  find.isOneWay = i32(shape.isOneWay)
+}

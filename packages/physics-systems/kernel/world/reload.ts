@@ -1,0 +1,66 @@
+// What a save holds beyond bodies, colliders and joints: who touches whom, and who sleeps.
+import { awakeBodies, bodies } from '../bodies/body'
+import { wakeBody } from '../bodies/sleep'
+import { updatePairs } from '../broad-phase/update-pairs'
+import { contactGraph, contactSlots, contacts } from '../contacts/contact'
+import { collide } from '../contacts/narrow-phase'
+import { hasTouch, touchFor } from '../events/touch-table'
+import { describeRelease, keyOf, Release, releases } from '../events/touches'
+import { jointGraph } from '../joints/joint'
+import { itemOf } from '../memory/graph'
+import { LIST_SIZE, List, Values } from '../memory/list'
+import { shapes } from '../shapes/shape'
+
+const listed = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+export const openTouches = changetype<List<Release>>(memory.data(LIST_SIZE, 16))
+
+/** Lists every touch that has begun and not ended, some more than once. */
+export function listOpenTouches(): i32 {
+  openTouches.clear()
+  openTouches.append(releases)
+  for (let i = 0, count = contactSlots.listInto(listed); i < count; i++) {
+    const contact = contacts.at(listed.at(i))
+    if (contact.isTouching)
+      describeRelease(openTouches.add(), shapes.at(contact.shapeA), shapes.at(contact.shapeB))
+  }
+  return openTouches.length
+}
+
+/** Opens a touch that ends after the next step unless a contact holds it. The game fills in the rest of it. */
+export function reopenTouch(serialA: u32, serialB: u32): Release {
+  touchFor(keyOf(serialA, serialB)).holders++
+  const release = releases.add()
+  release.serialA = serialA
+  release.serialB = serialB
+  return release
+}
+
+/** Finds the contacts of a world that has just been loaded, so that islands can be put back to sleep. */
+export function findLoadedContacts(): bool {
+  if (!updatePairs()) return false
+  collide()
+  for (let i = 0, count = contactSlots.listInto(listed); i < count; i++) {
+    const contact = contacts.at(listed.at(i))
+    const key = keyOf(shapes.at(contact.shapeA).serial, shapes.at(contact.shapeB).serial)
+    if (contact.pointCount === 0 || !hasTouch(key)) continue
+    touchFor(key).holders++
+    contact.isTouching = true
+  }
+  return true
+}
+
+/** After `putToSleep` on each sleeper: wakes those that turn out to touch something awake. */
+export function mendIslands(): void {
+  for (let i = 0, count = awakeBodies.listInto(listed); i < count; i++) {
+    for (let link = contactGraph.first(listed.at(i)); link !== 0; link = contactGraph.next(link)) {
+      if (contacts.at(itemOf(link)).pointCount > 0) wakeIfDynamic(contactGraph.across(link))
+    }
+    for (let link = jointGraph.first(listed.at(i)); link !== 0; link = jointGraph.next(link)) {
+      wakeIfDynamic(jointGraph.across(link))
+    }
+  }
+}
+
+function wakeIfDynamic(slot: i32): void {
+  if (bodies.at(slot).isDynamic) wakeBody(slot)
+}

@@ -1,0 +1,60 @@
+import { endErrands } from '../bodies/errands'
+import { finishBodies } from '../bodies/finish'
+import { sleepIslands } from '../bodies/islands'
+import { shelveSleepers } from '../broad-phase/trees'
+import { updatePairs } from '../broad-phase/update-pairs'
+import { contacts } from '../contacts/contact'
+import { collide } from '../contacts/narrow-phase'
+import { sense } from '../contacts/sensors'
+import { clearEvents } from '../events/event'
+import { applyReleases } from '../events/touches'
+import { axes, joints } from '../joints/joint'
+import { scale } from '../math/vec2'
+import { breakOverloadedJoints } from '../solver/finish-joints'
+import { solve } from '../solver/solve'
+import { readEdits } from './edits'
+import { Report, report, world } from './world'
+
+/** Advances the world by `dt` seconds. If it cannot, it returns false with the reason in `report`. */
+export function step(dt: f32): bool {
+  memory.fill(changetype<usize>(report), 0, offsetof<Report>())
+  readEdits()
+  if (report.refusedRow !== 0 || !updatePairs()) return false
+
+  beginStep(dt)
+  collide()
+  solve()
+  finishBodies()
+  // Pairs are brought up to date here too, so that sensors see where the step leaves things. If there are too
+  // many, the next step says so, and until then nothing may sleep with pairs outstanding.
+  if (updatePairs()) {
+    sleepIslands()
+    shelveSleepers()
+  }
+  sense()
+  applyReleases()
+  breakOverloadedJoints()
+  return true
+}
+
+function beginStep(dt: f32): void {
+  const substepTime = dt / f32(world.substeps)
+  if (world.substepTime !== substepTime && world.substepTime > 0)
+    scaleImpulses(substepTime / world.substepTime)
+  world.dt = dt
+  world.substepTime = substepTime
+  world.stepCount++
+  clearEvents()
+  endErrands()
+}
+
+/** Stored impulses stand for forces, so they follow a change in the length of a substep. */
+function scaleImpulses(factor: f32): void {
+  for (let i = 0; i < contacts.length; i++)
+    contacts.at(i).impulseRow = scale(contacts.at(i).impulseRow, factor)
+  for (let i = 0; i < axes.length; i++) axes.at(i).impulses = scale(axes.at(i).impulses, factor)
+  for (let i = 0; i < joints.length; i++) {
+    joints.at(i).pinImpulseX *= factor
+    joints.at(i).pinImpulseY *= factor
+  }
+}
