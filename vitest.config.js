@@ -5,7 +5,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['tickwise-source', 'node', 'import', 'default'] } },
   test: {
     include: ['{packages/*,sandbox,bench,testing}/test/**/*.test.ts'],
-    globalSetup: ['testing/require-browsers.ts'],
+    globalSetup: ['testing/build-kernel.ts', 'testing/require-browsers.ts'],
     execArgv: ['--expose-gc'],
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -4,6 +4,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
+import { buildKernel } from '../packages/physics-systems/build/build-kernel.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const tsc = join(root, 'node_modules/typescript/bin/tsc')
@@ -26,4 +27,5 @@ async function buildPackage(name) {
   console.log(`built @tickwise/${name}`)
 }
 
+await buildKernel()
 for (const name of ['loop', 'physics-systems', 'render-pixi']) await buildPackage(name)

@@ -1,0 +1,211 @@
+import { addComponent, type EntityId, hasComponent } from 'bitecs'
+import { check, fail, fields, finite, listOf } from '../checks.js'
+import { aCollider } from '../colliders/colliders.js'
+import { type ColliderDefinition, colliderRules } from '../colliders/definition.js'
+import {
+  checkFit,
+  checkRoom,
+  nameNewCollider,
+  readShape,
+  shapesOf,
+  writeCollider,
+} from '../colliders/records.js'
+import type { Context } from '../context.js'
+import { BodyType, ShapeKind } from '../kernel/generated/kernel.js'
+import type { Vector } from '../vector.js'
+import {
+  BODY_TYPES,
+  type BodyDefinition,
+  type BodySettings,
+  bodyRules,
+  DEFAULT_BODY,
+  readBody,
+  writeBody,
+} from './definition.js'
+
+export interface BodyInfo extends BodySettings {
+  /** In kg, whether given or from its colliders. */
+  mass: number
+  /** About the centre of mass, in kg·units². Infinity if nothing can turn it. */
+  inertia: number
+  /** The centre of mass, in the body's frame. */
+  center: Vector
+  /** The numbers of its colliders. */
+  colliders: number[]
+}
+
+export interface BodyMethods {
+  /** Gives an entity a body, with a Transform and a Velocity. `removeEntity` and `removeComponent` take it away. */
+  addBody(eid: EntityId, definition: BodyDefinition): void
+  /** Changes the given settings, and wakes the body and what it touches. */
+  setBody(eid: EntityId, changes: Partial<BodySettings>): void
+  /** A copy of a body's settings and mass. */
+  getBody(eid: EntityId): BodyInfo
+  /** Whether a dynamic body is asleep. */
+  isSleeping(eid: EntityId): boolean
+  /** Wakes a body, and all that it touches or is joined to. */
+  wake(eid: EntityId): void
+}
+
+const bodyChanges = /* @__PURE__ */ fields(bodyRules)
+const aBody = /* @__PURE__ */ fields({
+  x: finite,
+  y: finite,
+  rotation: finite,
+  velocity: /* @__PURE__ */ fields({ x: finite, y: finite, angular: finite }),
+  colliders: /* @__PURE__ */ listOf(aCollider),
+  ...bodyRules,
+  ...colliderRules,
+})
+
+/** Metres across. Outside these, the solver's tolerances no longer suit a moving body. */
+const SMALLEST_LIKELY = 0.02
+const LARGEST_LIKELY = 30
+
+export function createBodyMethods(context: Context): BodyMethods {
+  const { loop, transforms, Velocity, Body, Joint } = context
+  const { world } = loop
+  const { Transform } = transforms
+
+  function requireBareEntity(eid: EntityId) {
+    context.requireEntity('addBody', eid)
+    if (context.kernel.call.bodyInRow(eid) !== 0)
+      fail('addBody', eid, 'it has a body already. Use setBody or addCollider')
+    if (hasComponent(world, eid, Joint))
+      fail('addBody', eid, 'it is a joint. Give the body an entity of its own')
+    if (transforms.Attached.parent[eid] !== 0)
+      fail('addBody', eid, 'it is attached to a parent. Detach it first')
+  }
+
+  function collidersIn(eid: EntityId, definition: BodyDefinition): readonly ColliderDefinition[] {
+    if (definition.shape && !definition.colliders) return [definition as ColliderDefinition]
+    for (const key in colliderRules) {
+      if (definition[key as keyof ColliderDefinition] === undefined) continue
+      fail(
+        'addBody',
+        eid,
+        definition.colliders
+          ? `"${key}" cannot stand beside colliders. Put it in each`
+          : `"${key}" needs a shape`,
+      )
+    }
+    return definition.colliders ?? []
+  }
+
+  /** The definition's value, or else the one in the entity's column, which may have been written unchecked. */
+  function startingValue(
+    eid: EntityId,
+    given: number | undefined,
+    column: Float32Array | false,
+    name: string,
+  ) {
+    if (given !== undefined || !column) return given ?? 0
+    check('addBody', eid, name, column[eid], finite)
+    return column[eid]
+  }
+
+  function warnOfSize(eid: EntityId, slot: number) {
+    const { type, reach } = context.kernel.body(slot)
+    const meters = (2 * reach) / context.unitsPerMeter
+    if (type !== BodyType.Dynamic || reach === 0 || (meters >= SMALLEST_LIKELY && meters <= LARGEST_LIKELY))
+      return
+    context.warnOnce(
+      'size',
+      () =>
+        `the body of entity ${eid} is ${Number(meters.toPrecision(2))} m across, as unitsPerMeter is ${context.unitsPerMeter}. ` +
+        'Set unitsPerMeter in createPhysics so that moving bodies are about 0.1 to 10 m',
+    )
+  }
+
+  return {
+    addBody(eid, definition) {
+      const { kernel } = context
+      requireBareEntity(eid)
+      check('addBody', eid, '', definition, aBody)
+      const colliders = collidersIn(eid, definition)
+      let pieceCount = 0
+      for (const collider of colliders) {
+        checkFit('addBody', eid, BODY_TYPES.indexOf(definition.type ?? DEFAULT_BODY.type), collider)
+        pieceCount += collider.shape.pieces.length
+      }
+      checkRoom('addBody', eid, kernel, pieceCount)
+      const hasPose = hasComponent(world, eid, Transform)
+      const x = startingValue(eid, definition.x, hasPose && Transform.x, 'Transform.x')
+      const y = startingValue(eid, definition.y, hasPose && Transform.y, 'Transform.y')
+      const rotation = startingValue(
+        eid,
+        definition.rotation,
+        hasPose && Transform.rotation,
+        'Transform.rotation',
+      )
+      const { velocity } = definition
+      const hasVelocity = hasComponent(world, eid, Velocity)
+      const velocityX = startingValue(eid, velocity?.x, hasVelocity && Velocity.x, 'Velocity.x')
+      const velocityY = startingValue(eid, velocity?.y, hasVelocity && Velocity.y, 'Velocity.y')
+      const angular = startingValue(
+        eid,
+        velocity?.angular,
+        hasVelocity && Velocity.angular,
+        'Velocity.angular',
+      )
+
+      const isPosed = (definition.x ?? definition.y ?? definition.rotation) !== undefined
+      transforms.add(eid, isPosed ? { x, y, rotation } : undefined)
+      addComponent(world, eid, Velocity)
+      Velocity.x[eid] = velocityX
+      Velocity.y[eid] = velocityY
+      Velocity.angular[eid] = angular
+      const slot = kernel.call.createBody(eid, loop.ref(eid), x, y, rotation)
+      writeBody(kernel, slot, definition, DEFAULT_BODY)
+      for (const collider of colliders) writeCollider(context, slot, nameNewCollider(kernel, slot), collider)
+      kernel.call.setVelocity(slot, velocityX, velocityY, angular)
+      kernel.call.commitBody(slot, false)
+      warnOfSize(eid, slot)
+      // Last, so that the game's onAdd observers find a whole body.
+      addComponent(world, eid, Body)
+    },
+
+    setBody(eid, changes) {
+      const { kernel } = context
+      const slot = context.requireBody('setBody', eid)
+      check('setBody', eid, '', changes, bodyChanges)
+      const old = readBody(kernel, slot)
+      const { type = old.type, enabled = old.enabled } = changes
+      for (const shape of type === old.type ? [] : shapesOf(kernel, slot)) {
+        if (kernel.shape(shape).kind === ShapeKind.Convex) continue
+        checkFit('setBody', eid, BODY_TYPES.indexOf(type), { shape: readShape(kernel, [shape]) })
+      }
+      writeBody(kernel, slot, changes, old)
+      kernel.call.commitBody(slot, type !== old.type || enabled !== old.enabled)
+      if (type === 'static') Velocity.x[eid] = Velocity.y[eid] = 0
+      if (type === 'static' || changes.fixedRotation) Velocity.angular[eid] = 0
+    },
+
+    getBody(eid) {
+      const { kernel } = context
+      const slot = context.requireBody('getBody', eid)
+      const { inverseInertia, centerX, centerY } = kernel.frame(slot)
+      return {
+        ...readBody(kernel, slot),
+        mass: kernel.body(slot).mass,
+        inertia: 1 / inverseInertia,
+        center: { x: centerX, y: centerY },
+        colliders: [...new Set(shapesOf(kernel, slot).map((shape) => kernel.shape(shape).collider))].sort(
+          (a, b) => a - b,
+        ),
+      }
+    },
+
+    isSleeping(eid) {
+      const slot = context.requireBody('isSleeping', eid)
+      const { type, isEnabled } = context.kernel.body(slot)
+      return type === BodyType.Dynamic && isEnabled && !context.kernel.call.isAwake(slot)
+    },
+
+    wake(eid) {
+      const slot = context.requireBody('wake', eid)
+      context.kernel.call.wakeBody(slot)
+      context.kernel.body(slot).restTime = 0
+    },
+  }
+}

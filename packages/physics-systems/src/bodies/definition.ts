@@ -1,0 +1,92 @@
+import { between, finite, flag, notNegative, nullOr, oneOf } from '../checks.js'
+import type { ColliderDefinition } from '../colliders/definition.js'
+import type { Kernel } from '../kernel/kernel.js'
+import type { Placement } from '../vector.js'
+
+/** In the order of the kernel's `BodyType`. */
+export const BODY_TYPES = ['static', 'kinematic', 'dynamic'] as const
+
+export interface BodySettings {
+  /** Static bodies stay put, kinematic ones move at their own velocity, and dynamic ones are simulated. Default: 'dynamic'. */
+  type: (typeof BODY_TYPES)[number]
+  /** It never turns. Default: false. */
+  fixedRotation: boolean
+  /** Its path is swept against moving bodies too, and not only static ones. Default: false. */
+  bullet: boolean
+  /** Default: true. */
+  canSleep: boolean
+  /** A disabled body keeps its settings and its place, and meets nothing. Its joints hold nothing. Default: true. */
+  enabled: boolean
+  /** A factor on the world's gravity. Default: 1. */
+  gravityScale: number
+  /** In 1/s: the speed falls by a factor of e in 1 / `linearDamping` seconds. Default: 0. */
+  linearDamping: number
+  /** The same for spin. Default: 0. */
+  angularDamping: number
+  /** In kg. Default: null, for the mass of its colliders, or 1 kg if they have none. */
+  mass: number | null
+}
+
+/** One collider's fields may stand in it, in place of `colliders`. A pose that is left out is the entity's Transform. */
+export interface BodyDefinition extends Partial<BodySettings>, Placement, Partial<ColliderDefinition> {
+  /** In units/s and radians/s. Default: the entity's Velocity, or none. */
+  velocity?: { x?: number; y?: number; angular?: number }
+  colliders?: readonly ColliderDefinition[]
+}
+
+export const bodyRules = {
+  type: /* @__PURE__ */ oneOf(BODY_TYPES),
+  fixedRotation: flag,
+  bullet: flag,
+  canSleep: flag,
+  enabled: flag,
+  gravityScale: finite,
+  linearDamping: notNegative,
+  angularDamping: notNegative,
+  mass: /* @__PURE__ */ nullOr(/* @__PURE__ */ between(1e-9, 1e12)),
+}
+
+export const DEFAULT_BODY: BodySettings = {
+  type: 'dynamic',
+  fixedRotation: false,
+  bullet: false,
+  canSleep: true,
+  enabled: true,
+  gravityScale: 1,
+  linearDamping: 0,
+  angularDamping: 0,
+  mass: null,
+}
+
+export function writeBody(
+  kernel: Kernel,
+  slot: number,
+  changes: Partial<BodySettings>,
+  base: BodySettings,
+): void {
+  const body = kernel.body(slot)
+  body.type = BODY_TYPES.indexOf(changes.type ?? base.type)
+  body.hasFixedRotation = changes.fixedRotation ?? base.fixedRotation
+  body.isBullet = changes.bullet ?? base.bullet
+  body.canSleep = changes.canSleep ?? base.canSleep
+  body.isEnabled = changes.enabled ?? base.enabled
+  body.gravityScale = changes.gravityScale ?? base.gravityScale
+  body.linearDamping = changes.linearDamping ?? base.linearDamping
+  body.angularDamping = changes.angularDamping ?? base.angularDamping
+  body.massOverride = (changes.mass === undefined ? base.mass : changes.mass) ?? 0
+}
+
+export function readBody(kernel: Kernel, slot: number): BodySettings {
+  const body = kernel.body(slot)
+  return {
+    type: BODY_TYPES[body.type],
+    fixedRotation: body.hasFixedRotation,
+    bullet: body.isBullet,
+    canSleep: body.canSleep,
+    enabled: body.isEnabled,
+    gravityScale: body.gravityScale,
+    linearDamping: body.linearDamping,
+    angularDamping: body.angularDamping,
+    mass: body.massOverride || null,
+  }
+}

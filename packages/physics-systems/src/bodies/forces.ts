@@ -1,0 +1,110 @@
+import { cos, sin } from '@tickwise/loop'
+import type { EntityId } from 'bitecs'
+import { check, fail, finite, notNegative, placement, vector } from '../checks.js'
+import type { Context } from '../context.js'
+import { BodyType, Errand } from '../kernel/generated/kernel.js'
+import { type Placement, type Vector, wrapAngle } from '../vector.js'
+
+/** Forces and impulses move only dynamic bodies. A `point` is in the world; the default is the centre of mass. */
+export interface ForceMethods {
+  /** In kg·units/s. It shows in Velocity at once. */
+  applyImpulse(eid: EntityId, x: number, y: number, point?: Vector): void
+  /** In kg·units²/s. It shows in Velocity at once. */
+  applyAngularImpulse(eid: EntityId, impulse: number): void
+  /** In kg·units/s², for the whole of the next step. */
+  applyForce(eid: EntityId, x: number, y: number, point?: Vector): void
+  /** In kg·units²/s², for the whole of the next step. */
+  applyTorque(eid: EntityId, torque: number): void
+  /** Gives a kinematic body the velocity that takes it there in the next step, carrying its riders. It then stops. */
+  moveTo(eid: EntityId, target: Placement): void
+  /** Lets a body through one-way colliders for some seconds. Default: 0.2. */
+  dropThrough(eid: EntityId, seconds?: number): void
+}
+
+export function createForceMethods(context: Context): ForceMethods {
+  const { loop, Velocity } = context
+  const { Transform } = context.transforms
+
+  /** Checks the arguments, and returns the body's slot. */
+  function target(caller: string, eid: EntityId, x: number, y: number, point: Vector | undefined): number {
+    const slot = context.requireBody(caller, eid)
+    check(caller, eid, 'x', x, finite)
+    check(caller, eid, 'y', y, finite)
+    if (point !== undefined) check(caller, eid, 'point', point, vector)
+    return slot
+  }
+
+  function momentOf(eid: EntityId, slot: number, x: number, y: number, point: Vector | undefined): number {
+    if (point === undefined) return 0
+    const { centerX, centerY } = context.kernel.frame(slot)
+    const cosine = cos(Transform.rotation[eid])
+    const sine = sin(Transform.rotation[eid])
+    const leverX = point.x - (Transform.x[eid] + cosine * centerX - sine * centerY)
+    const leverY = point.y - (Transform.y[eid] + sine * centerX + cosine * centerY)
+    // A pose that is not finite is reported by the next step, and must not spread before then.
+    return leverX * y - leverY * x || 0
+  }
+
+  function kick(eid: EntityId, slot: number, x: number, y: number, moment: number) {
+    const { inverseMass, inverseInertia } = context.kernel.frame(slot)
+    if (inverseMass === 0 || (x === 0 && y === 0 && moment === 0)) return
+    Velocity.x[eid] += inverseMass * x
+    Velocity.y[eid] += inverseMass * y
+    Velocity.angular[eid] += inverseInertia * moment
+    context.kernel.call.wakeBody(slot)
+  }
+
+  function press(slot: number, x: number, y: number, moment: number) {
+    const body = context.kernel.body(slot)
+    if (body.type !== BodyType.Dynamic || !body.isEnabled || (x === 0 && y === 0 && moment === 0)) return
+    body.forceX += x
+    body.forceY += y
+    body.torque += moment
+    body.restTime = 0
+    context.kernel.call.wakeBody(slot)
+  }
+
+  return {
+    applyImpulse(eid, x, y, point) {
+      const slot = target('applyImpulse', eid, x, y, point)
+      kick(eid, slot, x, y, momentOf(eid, slot, x, y, point))
+    },
+
+    applyAngularImpulse(eid, impulse) {
+      const slot = context.requireBody('applyAngularImpulse', eid)
+      check('applyAngularImpulse', eid, 'impulse', impulse, finite)
+      kick(eid, slot, 0, 0, impulse)
+    },
+
+    applyForce(eid, x, y, point) {
+      const slot = target('applyForce', eid, x, y, point)
+      press(slot, x, y, momentOf(eid, slot, x, y, point))
+    },
+
+    applyTorque(eid, torque) {
+      const slot = context.requireBody('applyTorque', eid)
+      check('applyTorque', eid, 'torque', torque, finite)
+      press(slot, 0, 0, torque)
+    },
+
+    moveTo(eid, goal) {
+      const slot = context.requireBody('moveTo', eid)
+      check('moveTo', eid, '', goal, placement)
+      if (context.kernel.body(slot).type !== BodyType.Kinematic) {
+        fail('moveTo', eid, "its body is not of type 'kinematic'. Write to its Velocity, or teleport it")
+      }
+      const { x = Transform.x[eid], y = Transform.y[eid], rotation = Transform.rotation[eid] } = goal
+      Velocity.x[eid] = (x - Transform.x[eid]) * loop.hz
+      Velocity.y[eid] = (y - Transform.y[eid]) * loop.hz
+      Velocity.angular[eid] = wrapAngle(rotation - Transform.rotation[eid]) * loop.hz
+      context.kernel.call.setErrand(slot, Errand.Ordered)
+    },
+
+    dropThrough(eid, seconds = 0.2) {
+      const slot = context.requireBody('dropThrough', eid)
+      check('dropThrough', eid, 'seconds', seconds, notNegative)
+      context.kernel.body(slot).dropTime = seconds
+      context.kernel.call.commitBody(slot, false)
+    },
+  }
+}

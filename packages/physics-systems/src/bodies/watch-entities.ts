@@ -1,0 +1,52 @@
+import { type EntityId, hasComponent, observe, onRemove, removeComponent, removeEntity } from 'bitecs'
+import { isUsable } from '../checks.js'
+import type { Context } from '../context.js'
+import { transformHooksOf } from '../transform/hooks.js'
+
+/** Passes on to the kernel what bitECS and the transforms do to a body's entity. */
+export function watchEntities(context: Context): void {
+  const { loop, transforms, Body, Velocity } = context
+  const { world } = loop
+  const { Transform } = transforms
+
+  function removeBody(eid: EntityId) {
+    const { call, joint } = context.kernel
+    const slot = call.bodyInRow(eid)
+    if (slot === 0) return
+    // The kernel lets go of everything first, since removing an entity runs the game's observers.
+    const jointRefs: number[] = []
+    for (let each = call.anyJointOf(slot); each !== 0; each = call.anyJointOf(slot)) {
+      jointRefs.push(joint(each).ref)
+      call.destroyJoint(each)
+    }
+    call.destroyBody(slot)
+    // By id, because the order of removal decides which ids are handed out next.
+    for (const ref of jointRefs.sort((a, b) => loop.eidOf(a) - loop.eidOf(b)))
+      removeEntity(world, loop.resolve(ref))
+    if (!hasComponent(world, eid, Transform) || !hasComponent(world, eid, Velocity))
+      removeComponent(world, eid, Body)
+  }
+
+  function placeBody(eid: EntityId) {
+    const { call } = context.kernel
+    const slot = call.bodyInRow(eid)
+    if (slot === 0) return
+    const { x, y, rotation } = context.placementOf(eid)
+    // Otherwise the next step reports the value.
+    if (isUsable(x) && isUsable(y) && isUsable(rotation)) call.placeBody(slot, x, y, rotation)
+  }
+
+  function vetoAttaching(eid: EntityId) {
+    if (context.kernel.call.bodyInRow(eid) === 0) return undefined
+    return 'it has a body, whose pose is in world space. Use a weld joint, or another collider on the parent'
+  }
+
+  const hooks = transformHooksOf(world)
+  hooks.onPlaced.add(placeBody)
+  hooks.attachVetoes.add(vetoAttaching)
+  loop.onDispose(observe(world, onRemove(Body, Transform, Velocity), removeBody))
+  loop.onDispose(() => {
+    hooks.onPlaced.delete(placeBody)
+    hooks.attachVetoes.delete(vetoAttaching)
+  })
+}

@@ -1,0 +1,113 @@
+import type { EntityId } from 'bitecs'
+import { check, fail, fields } from '../checks.js'
+import type { Context } from '../context.js'
+import { Shape } from '../shapes/shape.js'
+import { type Placement, toLocal } from '../vector.js'
+import { type ColliderDefinition, type ColliderSettings, colliderRules } from './definition.js'
+import { placePiece } from './draft.js'
+import {
+  checkFit,
+  checkRoom,
+  nameNewCollider,
+  readOffset,
+  readSettings,
+  readShape,
+  shapesOf,
+  writeCollider,
+  writeSettings,
+} from './records.js'
+
+/** A body's colliders are numbered from 0 in the order of adding. A number is not used again. */
+export interface ColliderMethods {
+  /** Adds a collider to a body, and returns its number. */
+  addCollider(eid: EntityId, definition: ColliderDefinition): number
+  /** Changes the given fields of a collider, and wakes what it touches. */
+  setCollider(eid: EntityId, collider: number, changes: Partial<ColliderDefinition>): void
+  /** A copy of a collider's settings. */
+  getCollider(eid: EntityId, collider: number): ColliderSettings & { offset: Required<Placement> }
+  /** Removes a collider. Its contacts end with the next step. */
+  removeCollider(eid: EntityId, collider: number): void
+}
+
+export const aCollider = /* @__PURE__ */ fields(colliderRules, ['shape'])
+const colliderChanges = /* @__PURE__ */ fields(colliderRules)
+
+export function createColliderMethods(context: Context): ColliderMethods {
+  function locate(caller: string, eid: EntityId, collider: number) {
+    const body = context.requireBody(caller, eid)
+    const slots = typeof collider === 'number' ? shapesOf(context.kernel, body, collider) : []
+    if (slots.length === 0) fail(caller, eid, `it has no collider ${collider}. See getBody(eid).colliders`)
+    return { body, slots }
+  }
+
+  /** The collider's shape as it was given, before its offset. */
+  function ownShape(slots: number[]): Shape {
+    const shape = readShape(context.kernel, slots)
+    const offset = readOffset(context.kernel, slots[0])
+    const inverse = { ...toLocal(offset, { x: 0, y: 0 }), rotation: -offset.rotation }
+    return shape.tiles ? shape : new Shape(shape.pieces.map((piece) => placePiece(piece, inverse)))
+  }
+
+  /** It keeps its serial, so a touch that survives the new shape does not end and begin again. */
+  function reshape(eid: EntityId, body: number, slots: number[], changes: Partial<ColliderDefinition>) {
+    const { kernel } = context
+    const { collider: id, serial } = kernel.shape(slots[0])
+    const shape = changes.shape ?? ownShape(slots)
+    const definition = {
+      ...readSettings(kernel, slots[0]),
+      shape,
+      offset: changes.offset ?? readOffset(kernel, slots[0]),
+    }
+    checkFit('setCollider', eid, kernel.body(body).type, definition)
+    checkRoom('setCollider', eid, kernel, shape.pieces.length - slots.length)
+    kernel.call.destroyCollider(body, id)
+    writeCollider(context, body, { id, serial }, definition)
+    return shapesOf(kernel, body, id)
+  }
+
+  return {
+    addCollider(eid, definition) {
+      const { kernel } = context
+      const body = context.requireBody('addCollider', eid)
+      check('addCollider', eid, '', definition, aCollider)
+      checkFit('addCollider', eid, kernel.body(body).type, definition)
+      checkRoom('addCollider', eid, kernel, definition.shape.pieces.length)
+      const name = nameNewCollider(kernel, body)
+      writeCollider(context, body, name, definition)
+      kernel.call.commitBody(body, false)
+      return name.id
+    },
+
+    setCollider(eid, collider, changes) {
+      const { kernel } = context
+      const found = locate('setCollider', eid, collider)
+      const { body } = found
+      check('setCollider', eid, '', changes, colliderChanges)
+      const slots = changes.shape || changes.offset ? reshape(eid, body, found.slots, changes) : found.slots
+      const old = readSettings(kernel, slots[0])
+      const { sensor = old.sensor, layer = old.layer, mask = old.mask } = changes
+      const meetsOthers = sensor !== old.sensor || layer >>> 0 !== old.layer || mask >>> 0 !== old.mask
+      const hasNewContacts = meetsOthers || changes.oneWay !== undefined
+      // Open touches must end under the collider's old description.
+      if (hasNewContacts) kernel.call.withdrawShapes(body)
+      const serial = sensor === old.sensor ? kernel.shape(slots[0]).serial : ++kernel.world.lastSerial
+      for (const slot of slots) {
+        writeSettings(kernel, slot, changes, old)
+        kernel.shape(slot).serial = serial
+      }
+      kernel.call.remixMaterials(body)
+      kernel.call.commitBody(body, hasNewContacts)
+    },
+
+    getCollider(eid, collider) {
+      const [slot] = locate('getCollider', eid, collider).slots
+      return { ...readSettings(context.kernel, slot), offset: readOffset(context.kernel, slot) }
+    },
+
+    removeCollider(eid, collider) {
+      const { body } = locate('removeCollider', eid, collider)
+      context.kernel.call.destroyCollider(body, collider)
+      context.kernel.call.commitBody(body, false)
+    },
+  }
+}

@@ -1,0 +1,24 @@
+import type { Kernel } from '../kernel/kernel.js'
+import type { Piece } from '../shapes/piece.js'
+import { type Placement, rotate, toWorld, type Vector } from '../vector.js'
+
+/** Describes a piece to the kernel, for a shape or a query to be made from. */
+export function writeDraft({ call, draft }: Kernel, piece: Piece): void {
+  draft.count = 0
+  draft.radius = piece.radius
+  draft.centroidX = piece.centroid.x
+  draft.centroidY = piece.centroid.y
+  for (const { x, y } of piece.points) call.pushDraftVertex(x, y)
+  call.closeDraft()
+  draft.beforeX = piece.neighbors?.[0].x ?? 0
+  draft.beforeY = piece.neighbors?.[0].y ?? 0
+  draft.afterX = piece.neighbors?.[1].x ?? 0
+  draft.afterY = piece.neighbors?.[1].y ?? 0
+}
+
+export function placePiece(piece: Piece, offset: Placement): Piece {
+  const place = (point: Vector) => toWorld(offset, point)
+  const turn = (heading: Vector) => rotate(heading, offset.rotation ?? 0)
+  const neighbors = piece.neighbors && ([turn(piece.neighbors[0]), turn(piece.neighbors[1])] as const)
+  return { ...piece, points: piece.points.map(place), centroid: place(piece.centroid), neighbors }
+}

@@ -1,0 +1,73 @@
+import type { Loop } from '@tickwise/loop'
+import { type EntityId, entityExists } from 'bitecs'
+import { fail } from './checks.js'
+import { acquireKernel, type Kernel, releaseKernel } from './kernel/kernel.js'
+import { TilePages } from './state/tile-pages.js'
+import { type Transforms, transformsOf } from './transform/transforms.js'
+
+/** A body's velocity. Write to it to change it. */
+export interface VelocityColumns {
+  /** Of the centre of mass, in units/s. */
+  readonly x: Float32Array
+  readonly y: Float32Array
+  /** In radians/s, from +x towards +y. */
+  readonly angular: Float32Array
+}
+
+/** What the parts of one world's physics share. */
+export class Context {
+  readonly transforms: Transforms
+  readonly Velocity: VelocityColumns
+  readonly Body: object
+  readonly Joint: object
+  readonly tilePages = new TilePages()
+  #kernel: Kernel | undefined = acquireKernel()
+  readonly #warned = new Set<string>()
+
+  constructor(
+    readonly loop: Loop,
+    readonly unitsPerMeter: number,
+    private readonly onWarning: (message: string) => void,
+  ) {
+    this.transforms = transformsOf(loop.world)
+    this.Velocity = loop.defineComponent('Velocity', { x: 'f32', y: 'f32', angular: 'f32' })
+    this.Body = loop.defineComponent('Body', {})
+    this.Joint = loop.defineComponent('Joint', {})
+    this.kernel.call.reset(unitsPerMeter)
+  }
+
+  /** Never keep it: after `dispose` it serves another world. */
+  get kernel(): Kernel {
+    return this.#kernel ?? fail('physics', undefined, 'its loop has been disposed of')
+  }
+
+  /** The slot of an entity's body. */
+  requireBody(caller: string, eid: EntityId): number {
+    const slot = Number.isInteger(eid) ? this.kernel.call.bodyInRow(eid) : 0
+    if (slot !== 0) return slot
+    this.requireEntity(caller, eid)
+    return fail(caller, eid, 'it has no body. Call physics.addBody first')
+  }
+
+  requireEntity(caller: string, eid: EntityId): void {
+    if (!entityExists(this.loop.world, eid))
+      fail(caller, eid, 'there is no such entity. Has it been removed?')
+  }
+
+  /** Where a body is as the game sees it, with any writes since the last step. */
+  placementOf(eid: EntityId): { x: number; y: number; rotation: number } {
+    const { x, y, rotation } = this.transforms.Transform
+    return { x: x[eid], y: y[eid], rotation: rotation[eid] }
+  }
+
+  warnOnce(topic: string, message: () => string): void {
+    if (this.#warned.has(topic)) return
+    this.#warned.add(topic)
+    this.onWarning(`Tickwise: ${message()}.`)
+  }
+
+  dispose(): void {
+    releaseKernel(this.kernel)
+    this.#kernel = undefined
+  }
+}

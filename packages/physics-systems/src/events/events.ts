@@ -1,0 +1,127 @@
+import type { Loop } from '@tickwise/loop'
+import { check, whole } from '../checks.js'
+import type { Context } from '../context.js'
+import { EventKind, type EventView } from '../kernel/generated/kernel.js'
+import type { EventList, HitEvent, JointEvent, PhysicsEvents } from './event-types.js'
+
+class PhysicsEvent implements HitEvent, JointEvent {
+  refA = 0
+  refB = 0
+  jointRef = 0
+  colliderA = 0
+  colliderB = 0
+  readonly point = { x: 0, y: 0 }
+  readonly normal = { x: 0, y: 0 }
+  speed = 0
+  impulse = 0
+  readonly #loop: Loop
+
+  constructor(loop: Loop) {
+    this.#loop = loop
+  }
+
+  get a(): number {
+    return this.#loop.resolve(this.refA)
+  }
+
+  get b(): number {
+    return this.#loop.resolve(this.refB)
+  }
+
+  get joint(): number {
+    return this.#loop.resolve(this.jointRef)
+  }
+
+  fill(record: EventView): this {
+    this.refA = record.refA
+    this.refB = record.refB
+    this.jointRef = record.jointRef
+    this.colliderA = record.colliderA
+    this.colliderB = record.colliderB
+    this.point.x = record.pointX
+    this.point.y = record.pointY
+    this.normal.x = record.normalX
+    this.normal.y = record.normalY
+    this.speed = record.speed
+    this.impulse = record.impulse
+    return this
+  }
+}
+
+/** Reads the kernel's list where it lies, so events that nobody asks for cost nothing here. */
+class KernelEventList implements EventList<PhysicsEvent> {
+  readonly #context: Context
+  readonly #kind: number
+  readonly #pool: PhysicsEvent[] = []
+  /** The last iterator to finish, ready for the next loop. */
+  #spare: EventIterator | undefined
+
+  constructor(context: Context, kind: number) {
+    this.#context = context
+    this.#kind = kind
+  }
+
+  get length(): number {
+    return this.#context.kernel.call.eventCount(this.#kind)
+  }
+
+  get(index: number): PhysicsEvent {
+    const { kernel, loop } = this.#context
+    if (index >>> 0 !== index || index >= this.length)
+      check('events.get', undefined, 'index', index, whole(0, this.length - 1))
+    while (this.#pool.length <= index) this.#pool.push(new PhysicsEvent(loop))
+    return this.#pool[index].fill(kernel.event(kernel.call.eventAt(this.#kind, index)))
+  }
+
+  [Symbol.iterator](): Iterator<PhysicsEvent> {
+    const iterator = this.#spare ?? new EventIterator(this)
+    this.#spare = undefined
+    return iterator.restart()
+  }
+
+  recycle(iterator: EventIterator): void {
+    this.#spare = iterator
+  }
+}
+
+/** It is its own result object, so that `for...of` makes no garbage. */
+class EventIterator {
+  done = false
+  value: PhysicsEvent | undefined
+  #index = 0
+
+  constructor(private readonly list: KernelEventList) {}
+
+  restart(): this {
+    this.#index = 0
+    return this
+  }
+
+  next(): IteratorResult<PhysicsEvent> {
+    this.done = this.#index >= this.list.length
+    this.value = this.done ? undefined : this.list.get(this.#index++)
+    if (this.done) this.list.recycle(this)
+    return this as IteratorResult<PhysicsEvent>
+  }
+}
+
+/** By `EventKind`. */
+export const EVENT_NAMES = [
+  'contactBegin',
+  'contactEnd',
+  'hit',
+  'sensorEnter',
+  'sensorExit',
+  'jointBroken',
+] as const
+
+export function createEvents(context: Context): PhysicsEvents {
+  return {
+    contactBegin: new KernelEventList(context, EventKind.ContactBegin),
+    contactEnd: new KernelEventList(context, EventKind.ContactEnd),
+    hit: new KernelEventList(context, EventKind.Hit),
+    sensorEnter: new KernelEventList(context, EventKind.SensorEnter),
+    sensorExit: new KernelEventList(context, EventKind.SensorExit),
+    jointBroken: new KernelEventList(context, EventKind.JointBroken),
+  }
+}

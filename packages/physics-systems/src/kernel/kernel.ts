@@ -1,0 +1,95 @@
+import { kernelModule } from './compile.js'
+import {
+  AxisView,
+  BodyView,
+  BytesView,
+  EventView,
+  FindView,
+  FrameView,
+  GridView,
+  type Heap,
+  HullView,
+  JointView,
+  type KernelExports,
+  type Pointer,
+  QueryFilterView,
+  ReleaseView,
+  ReportView,
+  RowRangeView,
+  ShapeView,
+  TileFormView,
+  WorldView,
+} from './generated/kernel.js'
+
+/** One instance of the kernel. There is one view for each kind of record, so ask for it again after any other use. */
+export type Kernel = ReturnType<typeof instantiate>
+
+function instantiate(module: WebAssembly.Module) {
+  const call = new WebAssembly.Instance(module).exports as unknown as KernelExports
+  let arrays = arraysOver(call.memory.buffer)
+  function heap(): Heap {
+    // Growth detaches the old buffer, which leaves its arrays empty.
+    if (arrays.u8.length === 0) arrays = arraysOver(call.memory.buffer)
+    return arrays
+  }
+  const axis = new AxisView(heap)
+  const body = new BodyView(heap)
+  const bytes = new BytesView(heap)
+  const event = new EventView(heap)
+  const find = new FindView(heap)
+  const frame = new FrameView(heap)
+  const grid = new GridView(heap)
+  const hull = new HullView(heap)
+  const joint = new JointView(heap)
+  const release = new ReleaseView(heap)
+  const shape = new ShapeView(heap)
+  const tileForm = new TileFormView(heap)
+  return {
+    call,
+    heap,
+    world: new WorldView(heap).at(call.theWorld()),
+    report: new ReportView(heap).at(call.theReport()),
+    rowRange: new RowRangeView(heap).at(call.theRowRange()),
+    queryFilter: new QueryFilterView(heap).at(call.theQueryFilter()),
+    draft: new HullView(heap).at(call.theDraft()),
+    axis: (slot: number, name: number) => axis.at(call.axisAt(slot, name)),
+    body: (slot: number) => body.at(call.bodyAt(slot)),
+    bytes: (pointer: Pointer<BytesView>) => bytes.at(pointer),
+    event: (pointer: Pointer<EventView>) => event.at(pointer),
+    find: (index: number) => find.at(call.findAt(index)),
+    frame: (slot: number) => frame.at(call.frameAt(slot)),
+    grid: (slot: number) => grid.at(call.gridAt(slot)),
+    hull: (slot: number) => hull.at(call.hullAt(slot)),
+    joint: (slot: number) => joint.at(call.jointAt(slot)),
+    release: (pointer: Pointer<ReleaseView>) => release.at(pointer),
+    shape: (slot: number) => shape.at(call.shapeAt(slot)),
+    tileForm: (slot: number, value: number) => tileForm.at(call.tileFormAt(slot, value)),
+  }
+}
+
+function arraysOver(buffer: ArrayBuffer): Heap {
+  return {
+    u8: new Uint8Array(buffer),
+    u16: new Uint16Array(buffer),
+    i32: new Int32Array(buffer),
+    u32: new Uint32Array(buffer),
+    f32: new Float32Array(buffer),
+    f64: new Float64Array(buffer),
+  }
+}
+
+// A page can hold only about 120 wasm memories, and frees them only when it collects garbage.
+const idle: Kernel[] = []
+const MAX_IDLE = 4
+/** Bytes. A memory never shrinks, so one that has held a huge world is not worth keeping. */
+const MAX_IDLE_MEMORY = 64 * 2 ** 20
+
+/** A kernel in no particular state: `reset` it. */
+export function acquireKernel(): Kernel {
+  const module = kernelModule()
+  return idle.pop() ?? instantiate(module)
+}
+
+export function releaseKernel(kernel: Kernel): void {
+  if (idle.length < MAX_IDLE && kernel.heap().u8.length <= MAX_IDLE_MEMORY) idle.push(kernel)
+}

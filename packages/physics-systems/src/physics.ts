@@ -1,0 +1,48 @@
+import type { BodyMethods } from './bodies/bodies.js'
+import type { ForceMethods } from './bodies/forces.js'
+import type { ColliderMethods } from './colliders/colliders.js'
+import type { TileMethods } from './colliders/tiles.js'
+import type { VelocityColumns } from './context.js'
+import type { PhysicsEvents } from './events/event-types.js'
+import type { JointMethods } from './joints/joints.js'
+import type { DebugGeometry, DebugGeometryOptions } from './queries/debug-geometry.js'
+import type { QueryMethods } from './queries/queries.js'
+import type { WorldSettings } from './settings.js'
+import type { PoseColumns } from './transform/pose.js'
+
+export interface PhysicsOptions extends Partial<WorldSettings> {
+  /** How many of the game's units make a metre, from 0.001 to 100,000. It scales the solver's tolerances. Default: 100. */
+  unitsPerMeter?: number
+  /** Gets each warning, once. Default: `console.warn`. */
+  onWarning?: (message: string) => void
+}
+
+/** A world's physics. Its functions need no `this`. */
+export interface Physics
+  extends BodyMethods,
+    ColliderMethods,
+    TileMethods,
+    ForceMethods,
+    JointMethods,
+    QueryMethods {
+  /** A body's pose. Writing to it places the body there, and leaves its velocity alone. */
+  readonly Transform: PoseColumns
+  /** The pose when the last tick began. */
+  readonly PreviousTransform: PoseColumns
+  /** A body's velocity. Write to it to change it. */
+  readonly Velocity: VelocityColumns
+  /** The tag of entities that have a body. `addBody` adds it. */
+  readonly Body: object
+  /** The tag of entities that are joints. `addJoint` adds it. */
+  readonly Joint: object
+  /** How many of the game's units make a metre. */
+  readonly unitsPerMeter: number
+  /** In units/s². Setting it wakes every body. */
+  gravity: WorldSettings['gravity']
+  /** Solver passes in a tick, from 1 to 64. */
+  substeps: number
+  /** What happened in the last step. */
+  readonly events: PhysicsEvents
+  /** Outlines of colliders, contacts and joints. */
+  debugGeometry(options?: DebugGeometryOptions): DebugGeometry
+}

@@ -1,0 +1,70 @@
+import { check, fields, flag } from '../checks.js'
+import type { Context } from '../context.js'
+import { MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
+import { type Bounds, boundsRule } from './queries.js'
+
+export interface DebugGeometryOptions {
+  /** Each is true by default. */
+  colliders?: boolean
+  contacts?: boolean
+  joints?: boolean
+  /** Leaves out what is well outside. Default: everything is drawn. */
+  bounds?: Bounds
+}
+
+/** Lines for any renderer to draw. The object and its arrays are used again by the next call. */
+export interface DebugGeometry {
+  /** The number of lines. The arrays may be longer. */
+  count: number
+  /** x1, y1, x2, y2 for each line, in the world, at the last step's poses. */
+  lines: Float32Array
+  /** For each line: 0 static, 1 kinematic, 2 awake, 3 sleeping, 4 sensor, 5 contact, 6 joint. */
+  kinds: Uint8Array
+  /** For each line, the entity of its collider, or 0. */
+  entities: Uint32Array
+}
+
+const debugOptions = /* @__PURE__ */ fields({
+  colliders: flag,
+  contacts: flag,
+  joints: flag,
+  bounds: boundsRule,
+})
+const EVERYWHERE: Bounds = {
+  minX: -MAX_MAGNITUDE,
+  minY: -MAX_MAGNITUDE,
+  maxX: MAX_MAGNITUDE,
+  maxY: MAX_MAGNITUDE,
+}
+
+const geometryFor = (capacity: number): DebugGeometry => ({
+  count: 0,
+  lines: new Float32Array(4 * capacity),
+  kinds: new Uint8Array(capacity),
+  entities: new Uint32Array(capacity),
+})
+
+export function createDebugGeometry(context: Context): (options?: DebugGeometryOptions) => DebugGeometry {
+  let geometry = geometryFor(0)
+  return (options = {}) => {
+    check('debugGeometry', undefined, '', options, debugOptions)
+    const { call, heap, bytes } = context.kernel
+    const { colliders = true, contacts = true, joints = true, bounds = EVERYWHERE } = options
+    const count = call.traceWorld(
+      bounds.minX,
+      bounds.minY,
+      bounds.maxX,
+      bounds.maxY,
+      colliders,
+      contacts,
+      joints,
+    )
+    if (count > geometry.kinds.length) geometry = geometryFor(2 * count)
+    geometry.count = count
+    ;[geometry.lines, geometry.kinds, geometry.entities].forEach((array, i) => {
+      const { data, byteLength } = bytes(call.debugList(i))
+      new Uint8Array(array.buffer).set(heap().u8.subarray(data, data + byteLength))
+    })
+    return geometry
+  }
+}

@@ -1,0 +1,108 @@
+import { check, fail, fields, flag, listOf, notNegative, positive, vector } from '../checks.js'
+import { unit, type Vector } from '../vector.js'
+import { decompose } from './decompose.js'
+import { cleanOutline, withoutRepeats } from './outline.js'
+import { createPiece } from './piece.js'
+import { Shape } from './shape.js'
+
+export interface RoundingOptions {
+  /** In units. Default: 0. */
+  radius?: number
+}
+
+const rounding = /* @__PURE__ */ fields({ radius: notNegative })
+const vectors = /* @__PURE__ */ listOf(vector)
+
+const convex = (points: Vector[], radius: number) => new Shape([createPiece(points, radius)])
+
+/** A circle about the origin. */
+export function circle(radius: number): Shape {
+  check('circle', undefined, 'radius', radius, positive)
+  return convex([{ x: 0, y: 0 }], radius)
+}
+
+/** A rectangle about the origin, by its full sizes. A `radius` rounds its corners within those sizes. */
+export function box(width: number, height: number, options: RoundingOptions = {}): Shape {
+  check('box', undefined, 'width', width, positive)
+  check('box', undefined, 'height', height, positive)
+  check('box', undefined, '', options, rounding)
+  const { radius = 0 } = options
+  if (2 * radius > Math.min(width, height)) {
+    fail(
+      'box',
+      undefined,
+      `a radius of ${radius} does not fit ${width} × ${height}. Use at most half the shorter side`,
+    )
+  }
+  return roundedRectangle(width / 2 - radius, height / 2 - radius, radius)
+}
+
+/** A capsule that stands along y, about the origin. `height` includes its caps. */
+export function capsule(radius: number, height: number): Shape {
+  check('capsule', undefined, 'radius', radius, positive)
+  check('capsule', undefined, 'height', height, positive)
+  if (height < 2 * radius) {
+    fail(
+      'capsule',
+      undefined,
+      `height includes the caps, so it must be at least ${2 * radius}, not ${height}`,
+    )
+  }
+  return roundedRectangle(0, height / 2 - radius, radius)
+}
+
+function roundedRectangle(halfWidth: number, halfHeight: number, radius: number): Shape {
+  // A core far thinner than its rounding is a line or a point in all but name.
+  const [x, y] = [halfWidth, halfHeight].map((half) => (half > radius * 1e-4 ? half : 0))
+  if (x === 0 && y === 0) return convex([{ x, y }], radius)
+  const first = { x: 0 - x, y: 0 - y }
+  return convex(
+    x === 0 || y === 0 ? [first, { x, y }] : [first, { x, y: -y }, { x, y }, { x: -x, y }],
+    radius,
+  )
+}
+
+/**
+ * The area inside an outline of up to 1,024 points, in either winding, convex or not. Repeated and collinear points
+ * are dropped. A `radius` grows it by that much all round.
+ */
+export function polygon(points: readonly Vector[], options: RoundingOptions = {}): Shape {
+  check('polygon', undefined, 'points', points, vectors)
+  check('polygon', undefined, '', options, rounding)
+  return new Shape(decompose(cleanOutline(points)).map((part) => createPiece(part, options.radius ?? 0)))
+}
+
+/** A line that is solid from both sides. It has no mass, unless a `radius` makes it a capsule. */
+export function segment(start: Vector, end: Vector, options: RoundingOptions = {}): Shape {
+  check('segment', undefined, 'start', start, vector)
+  check('segment', undefined, 'end', end, vector)
+  check('segment', undefined, '', options, rounding)
+  const points = withoutRepeats([start, end], false)
+  if (points.length < 2) fail('segment', undefined, `both ends are at (${start.x}, ${start.y})`)
+  return convex(points, options.radius ?? 0)
+}
+
+/**
+ * Joined lines for terrain, solid from both sides, on whose joins nothing catches. With `loop`, the last point
+ * joins the first. For static and kinematic bodies.
+ */
+export function chain(points: readonly Vector[], options: { loop?: boolean } = {}): Shape {
+  check('chain', undefined, 'points', points, vectors)
+  check('chain', undefined, '', options, fields({ loop: flag }))
+  const { loop = false } = options
+  const corners = withoutRepeats(points, loop)
+  const needed = loop ? 3 : 2
+  if (corners.length < needed)
+    fail('chain', undefined, `it needs ${needed} different points, and has ${corners.length}`)
+  const edges = corners.slice(loop ? 0 : 1).map((_, i) => [corners[i], corners[(i + 1) % corners.length]])
+  const headings = edges.map(([start, end]) => unit({ x: end.x - start.x, y: end.y - start.y }))
+  // An open end doubles back, which makes it a full corner.
+  const headingAt = (i: number, own: Vector) =>
+    headings[loop ? (i + edges.length) % edges.length : i] ?? { x: -own.x, y: -own.y }
+  return new Shape(
+    edges.map((edge, i) => ({
+      ...createPiece(edge, 0),
+      neighbors: [headingAt(i - 1, headings[i]), headingAt(i + 1, headings[i])],
+    })),
+  )
+}

@@ -1,0 +1,75 @@
+import type { Context } from '../context.js'
+import type { Kernel } from '../kernel/kernel.js'
+
+/** By the kernel's `Column`. */
+export const COLUMN_NAMES = [
+  'Transform.x',
+  'Transform.y',
+  'Transform.rotation',
+  'Velocity.x',
+  'Velocity.y',
+  'Velocity.angular',
+]
+
+/** The same rows of one column, in the game's array and in the kernel's two. */
+interface Window {
+  game: Float32Array
+  incoming: Float32Array
+  published: Float32Array
+}
+
+/** Copies whole columns in and out: several times quicker than a loop over the bodies. */
+export class Columns {
+  readonly #columns: Float32Array[]
+  #windows: Window[] = []
+  #start = 0
+  #end = 0
+  #address = 0
+
+  constructor(private readonly context: Context) {
+    const { Transform } = context.transforms
+    const { Velocity } = context
+    this.#columns = [Transform.x, Transform.y, Transform.rotation, Velocity.x, Velocity.y, Velocity.angular]
+  }
+
+  copyIn(): void {
+    const windows = this.#currentWindows()
+    for (let i = 0; i < windows.length; i++) windows[i].incoming.set(windows[i].game)
+  }
+
+  copyOut(): void {
+    const windows = this.#currentWindows()
+    for (let i = 0; i < windows.length; i++) windows[i].game.set(windows[i].published)
+  }
+
+  #currentWindows(): Window[] {
+    const { kernel, loop } = this.context
+    const start = kernel.rowRange.start
+    const end = Math.min(kernel.rowRange.end, loop.capacity)
+    // The kernel's columns all move together, and a view on memory that has grown is empty.
+    const address = kernel.bytes(kernel.call.publishedColumn(0)).data
+    const isStale = start !== this.#start || end !== this.#end || address !== this.#address
+    if (isStale || (end > 0 && this.#windows[0].published.length === 0)) {
+      this.#windows = this.#columns.map((column, i) => openWindow(kernel, column, i, start, end))
+      this.#start = start
+      this.#end = end
+      this.#address = address
+    }
+    return this.#windows
+  }
+}
+
+function openWindow(
+  { call, bytes, heap }: Kernel,
+  column: Float32Array,
+  index: number,
+  start: number,
+  end: number,
+): Window {
+  const rowsAt = (address: number) => heap().f32.subarray(address / 4 + start, address / 4 + end)
+  return {
+    game: column.subarray(start, end),
+    incoming: rowsAt(bytes(call.incomingColumn(index)).data),
+    published: rowsAt(bytes(call.publishedColumn(index)).data),
+  }
+}

@@ -1,0 +1,46 @@
+import { fail } from '../checks.js'
+import type { Context } from '../context.js'
+import type { Joints } from '../joints/joints.js'
+import { COLUMN_NAMES, Columns } from './columns.js'
+
+/** Returns a function that reads the game's edits, steps the kernel by `dt` seconds, and writes the result back. */
+export function createStep(context: Context, joints: Joints): (dt: number) => void {
+  const columns = new Columns(context)
+
+  function explainRefusal(): never {
+    const { refusedRow, refusedColumn, refusedValue, crowdedRow, contactLimit } = context.kernel.report
+    if (refusedRow !== 0) {
+      const problem = `${COLUMN_NAMES[refusedColumn]} was set to ${refusedValue}, and must be finite and within ±1e15`
+      fail(
+        'physics',
+        refusedRow,
+        `${problem}. It has its last good value again; find the system that wrote it`,
+      )
+    }
+    const problem = `it is in a heap of overlapping colliders that passes this world's limit of ${contactLimit} contacts`
+    fail(
+      'physics',
+      crowdedRow,
+      `${problem}. Spread them out, remove some, or keep them apart with layer and mask`,
+    )
+  }
+
+  function describeCap(): string {
+    const { report, world } = context.kernel
+    return (
+      `entity ${report.cappedRow} was slowed to the speed cap of 400 m/s, which is ${world.maxSpeed} units/s. ` +
+      'If it should go that fast, raise unitsPerMeter in createPhysics'
+    )
+  }
+
+  return (dt) => {
+    const { call, report } = context.kernel
+    joints.removeBroken()
+    columns.copyIn()
+    const hasStepped = call.step(dt)
+    columns.copyOut()
+    if (!hasStepped) explainRefusal()
+    if (report.cappedRow !== 0) context.warnOnce('speed', describeCap)
+    joints.markBroken()
+  }
+}
