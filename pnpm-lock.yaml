@@ -44,9 +44,15 @@ importers:
 
   bench:
     dependencies:
+      '@dimforge/rapier2d-compat':
+        specifier: ~0.21.0
+        version: 0.21.0
       '@dimforge/rapier2d-deterministic-compat':
-        specifier: 0.20.0
+        specifier: '0.20'
         version: 0.20.0
+      '@dimforge/rapier2d-simd-compat':
+        specifier: 0.19.3
+        version: 0.19.3
       '@tickwise/loop':
         specifier: workspace:*
         version: link:../packages/loop
@@ -62,9 +68,15 @@ importers:
       box2d3-wasm:
         specifier: 5.2.0
         version: 5.2.0
+      matter-js:
+        specifier: ^0.20.0
+        version: 0.20.0
       pixi.js:
         specifier: 8.23.0
         version: 8.23.0
+      planck:
+        specifier: ^1.5.0
+        version: 1.5.0(stage-js@1.0.2)
 
   packages/loop:
     devDependencies:
@@ -192,8 +204,14 @@ packages:
     cpu: [x64]
     os: [win32]
 
+  '@dimforge/rapier2d-compat@0.21.0':
+    resolution: {integrity: sha512-cMStLQZbY5D/ajAPjOwTwoYuAJAungTYB45MNFEa5B+LGaMiZfxLwjHsfpxH5B0sDa+gkmcQFJJKiHNKnlpMnA==}
+
   '@dimforge/rapier2d-deterministic-compat@0.20.0':
     resolution: {integrity: sha512-xeGwfjhOSrolAtf4Ov7GJ0f0IzVd+bmyyFPlVcv6m5AZtruFYA521ToF2xr3ZXMEIopYrGI46UCO6r0zb29KLg==}
+
+  '@dimforge/rapier2d-simd-compat@0.19.3':
+    resolution: {integrity: sha512-cj+NPfo3bh7YUnq/FZUrBpbDR7oyAaayMRL1XTRntZw/6b9IJsq2ubiy3/0PGQAZzfzqg39u9yhSVk5dEboFag==}
 
   '@esbuild/aix-ppc64@0.28.2':
     resolution: {integrity: sha512-XExcO+dvLKvVtNTibSTBej1NCAbaGhWn9Ww1ZPx80qsahhPFe/8jgWP0IchNe0F3HwkU7n8ejhH8bjonqht8mQ==}
@@ -999,6 +1017,9 @@ packages:
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
 
+  matter-js@0.20.0:
+    resolution: {integrity: sha512-iC9fYR7zVT3HppNnsFsp9XOoQdQN2tUyfaKg4CHLH8bN+j6GT4Gw7IH2rP0tflAebrHFw730RR3DkVSZRX8hwA==}
+
   mitt@3.0.1:
     resolution: {integrity: sha512-vKivATfr97l2/QBCYAkXYDbrIWPM2IIKEl7YPhjCvKlG3kE2gm+uBo6nEXK3M5/Ffh/FLpKExzOQ3JJoJGFKBw==}
 
@@ -1053,6 +1074,12 @@ packages:
 
   pixi.js@8.23.0:
     resolution: {integrity: sha512-RkWSwo+mAR0d7MKnJ20IjKkWGPdFh1C0adBRYYLa+SGdxTfbrr6RnQyZZRwjBaG/bDAIQqgBcTBbiNsN6iKFVQ==}
+
+  planck@1.5.0:
+    resolution: {integrity: sha512-dlvqJE+FscZgrGUXJ5ybd0o5bvZ5XXyZNbm08xGsXp9WjXeAyWSFT6n9s/1PQcUBo4546fDXA5RMA4wbDyZw6g==}
+    engines: {node: '>=24.0'}
+    peerDependencies:
+      stage-js: ^1.0.0-alpha.12
 
   playwright-core@1.66.1:
     resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
@@ -1123,6 +1150,10 @@ packages:
 
   stackback@0.0.2:
     resolution: {integrity: sha512-1XMJE5fQo1jGH6Y/7ebnwPOBEkIEnT4QF32d5R1+VXdXveM0IBMJt8zfaxX1P3QhVwrYe+576+jkANtSS2mBbw==}
+
+  stage-js@1.0.2:
+    resolution: {integrity: sha512-EWTRBYlg7Qv9wGUao99/PfRe3KaiQqWmgSvTOXvaWnu1Jk/q/vV8yJVu6bi/3EqDZeMVnCPAjheba6OFc5k1GQ==}
+    engines: {node: '>=24.0'}
 
   std-env@4.3.0:
     resolution: {integrity: sha512-OtU/EgQ1kIm5KwqQpBC6ZEMXrZRui11w8zgfTWp8cdO9B8OaPsbA8bTHO2P+HNo1VlUTGMVBwPhydu6poeXiag==}
@@ -1360,7 +1391,11 @@ snapshots:
   '@biomejs/cli-win32-x64@2.6.11':
     optional: true
 
+  '@dimforge/rapier2d-compat@0.21.0': {}
+
   '@dimforge/rapier2d-deterministic-compat@0.20.0': {}
+
+  '@dimforge/rapier2d-simd-compat@0.19.3': {}
 
   '@esbuild/aix-ppc64@0.28.2':
     optional: true
@@ -1945,6 +1980,8 @@ snapshots:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
 
+  matter-js@0.20.0: {}
+
   mitt@3.0.1: {}
 
   ms@2.1.3: {}
@@ -2002,6 +2039,10 @@ snapshots:
       ismobilejs: 1.1.1
       parse-svg-path: 0.2.0
       tiny-lru: 11.4.7
+
+  planck@1.5.0(stage-js@1.0.2):
+    dependencies:
+      stage-js: 1.0.2
 
   playwright-core@1.66.1: {}
 
@@ -2101,6 +2142,8 @@ snapshots:
     optional: true
 
   stackback@0.0.2: {}
+
+  stage-js@1.0.2: {}
 
   std-env@4.3.0: {}
 

@@ -13,6 +13,7 @@ import { scale } from '../math/vec2'
 import { breakOverloadedJoints } from '../solver/finish-joints'
 import { solve } from '../solver/solve'
 import { readEdits } from './edits'
+import { enterPhase, Phase } from './phases'
 import { Report, report, world } from './world'
 
 /** Advances the world by `dt` seconds. If it cannot, it returns false with the reason in `report`. */
@@ -22,15 +23,20 @@ export function step(dt: f32): bool {
   if (report.refusedRow !== 0 || !updatePairs()) return false
 
   beginStep(dt)
+  enterPhase(Phase.Collide)
   collide()
+  enterPhase(Phase.Solve)
   solve()
+  enterPhase(Phase.Finish)
   finishBodies()
+  enterPhase(Phase.Pairs)
   // Pairs are brought up to date here too, so that sensors see where the step leaves things. If there are too
   // many, the next step says so, and until then nothing may sleep with pairs outstanding.
   if (updatePairs()) {
     sleepIslands()
     shelveSleepers()
   }
+  enterPhase(Phase.Outside)
   sense()
   applyReleases()
   breakOverloadedJoints()

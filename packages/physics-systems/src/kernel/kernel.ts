@@ -25,7 +25,8 @@ import {
 export type Kernel = ReturnType<typeof instantiate>
 
 function instantiate(module: WebAssembly.Module) {
-  const call = new WebAssembly.Instance(module).exports as unknown as KernelExports
+  const call = new WebAssembly.Instance(module, { phases: { enterPhase() {} } })
+    .exports as unknown as KernelExports
   let arrays = arraysOver(call.memory.buffer)
   function heap(): Heap {
     // Growth detaches the old buffer, which leaves its arrays empty.

@@ -1,0 +1,49 @@
+// Measurements other than the time of a tick.
+import { median, medianRatio, timeOf } from '../statistics.js'
+import { ENGINES } from './engines.js'
+import { Run } from './race.js'
+import { pile } from './scenes.js'
+
+/** Each engine is loaded afresh, so that a heap holds nothing but this case. `prepare` returns the work to time. */
+async function takeTurns(names, turns, prepare) {
+  const works = []
+  for (const name of names) works.push(prepare(await ENGINES[name]()))
+  const times = names.map(() => [])
+  for (let turn = 0; turn < turns; turn++)
+    for (const [i, work] of works.entries()) times[i].push(timeOf(work))
+  return Object.fromEntries(
+    names.map((name, i) => [name, { time: median(times[i]), ratio: medianRatio(times[i], times[0]) }]),
+  )
+}
+
+/** Restores a pile of 1,000 awake bodies, then steps and takes a snapshot eight times. */
+export function rollback() {
+  return takeTurns(['tickwise', 'box2d', 'rapier-deterministic'], 60, (createWorld) => {
+    const run = new Run(createWorld, pile(1000))
+    run.play(180)
+    const { world } = run
+    const start = world.snapshot()
+    const ring = []
+    return () => {
+      world.restore(start)
+      for (let i = 0; i < 8; i++) {
+        world.step()
+        ring[i] = world.snapshot(ring[i])
+      }
+    }
+  })
+}
+
+/** Adds 10,000 bodies, steps, removes them and steps, so that work which an engine defers counts too. */
+export function churn() {
+  return takeTurns(['tickwise', 'rapier', 'rapier-simd', 'box2d'], 7, (createWorld) => () => {
+    const world = createWorld({})
+    const bodies = Array.from({ length: 10_000 }, (_, i) =>
+      world.add({ x: 2 * (i % 100), y: i / 50, shapes: [{ box: [1, 1] }] }),
+    )
+    world.step()
+    for (const body of bodies) world.remove(body)
+    world.step()
+    world.dispose()
+  })
+}

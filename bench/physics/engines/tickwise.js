@@ -1,0 +1,126 @@
+import { createLoop } from '@tickwise/loop'
+import { createHistory } from '@tickwise/loop/history'
+import { box, capsule, circle, createPhysics, tileGrid } from '@tickwise/physics-systems'
+import { addEntity, createWorld, removeEntity } from 'bitecs'
+
+/** In the order of the kernel's `Phase`. */
+const PHASES = ['other', 'pairs', 'collide', 'solve', 'finish']
+
+/** The kernel tells its host of each phase, and the package ignores it. This listens in its place. */
+function listenToKernel() {
+  const listener = { totals: undefined, memory: undefined }
+  let current = 0
+  let since = 0
+  function enterPhase(phase) {
+    if (!listener.totals) return
+    const now = performance.now()
+    if (current !== 0) listener.totals[current] += now - since
+    current = phase
+    since = now
+  }
+  const { Instance } = WebAssembly
+  WebAssembly.Instance = class extends Instance {
+    constructor(module, imports) {
+      super(module, imports?.phases ? { phases: { enterPhase } } : imports)
+      if (imports?.phases) listener.memory = this.exports.memory
+    }
+  }
+  return listener
+}
+
+export const kernelListener = listenToKernel()
+
+const shapeOf = (shape) =>
+  shape.box ? box(...shape.box) : shape.capsule ? capsule(...shape.capsule) : circle(shape.circle)
+
+export async function load() {
+  return ({ gravity = 10, sleep = false, capacity }) => {
+    const world = createWorld()
+    const loop = createLoop(world, { capacity })
+    const physics = createPhysics(loop, {
+      unitsPerMeter: 1,
+      gravity: { x: 0, y: gravity },
+      sleep,
+      onWarning() {},
+    })
+    const { Transform, Velocity } = physics
+    let history
+    function add(definition) {
+      const eid = addEntity(world)
+      physics.addBody(eid, definition)
+      return eid
+    }
+    return {
+      add({
+        type,
+        x,
+        y,
+        rotation,
+        vx,
+        vy,
+        angular,
+        shapes,
+        friction,
+        restitution,
+        ghost,
+        bullet,
+        fixedRotation,
+      }) {
+        const colliders = shapes.map((shape) => ({
+          shape: shapeOf(shape),
+          offset: shape.x || shape.y ? { x: shape.x, y: shape.y } : undefined,
+          friction,
+          restitution,
+          mask: ghost ? 0 : undefined,
+        }))
+        return add({
+          type,
+          x,
+          y,
+          rotation,
+          velocity: { x: vx, y: vy, angular },
+          bullet,
+          fixedRotation,
+          colliders,
+        })
+      },
+      addTiles: (tiles) => add({ type: 'static', shape: tileGrid({ tiles, tileSize: 1 }) }),
+      hinge(a, b, ax, ay, bx, by, limit) {
+        const limits = limit && { lower: -limit, upper: limit }
+        physics.addJoint(addEntity(world), {
+          type: 'revolute',
+          a,
+          b,
+          anchorA: { x: ax, y: ay },
+          anchorB: { x: bx, y: by },
+          limits,
+        })
+      },
+      remove: (eid) => removeEntity(world, eid),
+      setVelocity(eid, x, y) {
+        Velocity.x[eid] = x
+        Velocity.y[eid] = y
+      },
+      pointOf(eid, x, y) {
+        const [cos, sin] = [Math.cos(Transform.rotation[eid]), Math.sin(Transform.rotation[eid])]
+        return { x: Transform.x[eid] + cos * x - sin * y, y: Transform.y[eid] + sin * x + cos * y }
+      },
+      step: () => loop.step(),
+      stepByPhase() {
+        const totals = PHASES.map(() => 0)
+        kernelListener.totals = totals
+        const start = performance.now()
+        loop.step()
+        totals[0] = performance.now() - start - totals.reduce((sum, time) => sum + time)
+        kernelListener.totals = undefined
+        return Object.fromEntries(PHASES.map((name, i) => [name, totals[i]]))
+      },
+      snapshot(reuse) {
+        history ??= createHistory(loop)
+        return history.snapshot(reuse)
+      },
+      restore: (snapshot) => history.restore(snapshot),
+      dispose: () => loop.dispose(),
+    }
+  }
+}

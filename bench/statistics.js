@@ -1,0 +1,18 @@
+export const sum = (values) => values.reduce((total, value) => total + value, 0)
+export const mean = (values) => sum(values) / values.length
+export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * values.length)]
+export const median = (values) => quantile(values, 0.5)
+export const geometricMean = (values) => Math.exp(mean(values.map(Math.log)))
+
+/** Three significant digits. */
+export const rounded = (value) => Number(value.toPrecision(3))
+
+/** Milliseconds. */
+export function timeOf(work) {
+  const start = performance.now()
+  work()
+  return performance.now() - start
+}
+
+/** The median of each turn's own ratio, which cancels the swings in a machine's speed. */
+export const medianRatio = (times, baseline) => median(times.map((time, i) => time / baseline[i]))

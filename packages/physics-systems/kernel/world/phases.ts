@@ -1,0 +1,10 @@
+export enum Phase {
+  Outside = 0,
+  Pairs = 1,
+  Collide = 2,
+  Solve = 3,
+  Finish = 4,
+}
+
+/** The kernel's only import. It does nothing, except in the benchmark, which times the phases with it. */
+export declare function enterPhase(phase: i32): void
