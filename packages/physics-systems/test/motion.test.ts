@@ -143,6 +143,24 @@ describe('on a slope of 30°', () => {
 })
 
 describe('stacks', () => {
+  test('the top of a 20-row pyramid stays within 2 cm for a minute', () => {
+    const { loop, floor, pyramid, Transform } = createScene({ sleep: false })
+    floor()
+    const top = pyramid(20).at(-1)
+    loop.step(3600)
+    expect(Math.abs(Transform.x[top])).toBeLessThan(0.02)
+    expect(Transform.y[top]).toBeLessThan(-19.4)
+  })
+
+  test('a pyramid of 5,050 boxes stands, its top within 2 cm after 600 ticks', () => {
+    const { loop, floor, pyramid, Transform } = createScene({ sleep: false })
+    floor()
+    const top = pyramid(100).at(-1)
+    loop.step(600)
+    expect(Math.abs(Transform.x[top])).toBeLessThan(0.02)
+    expect(Transform.y[top]).toBeLessThan(-98.5)
+  })
+
   test('a box holds one of 100 times its mass', () => {
     const { loop, body, floor, Transform } = createScene()
     floor()

@@ -40,6 +40,7 @@ export function updatePairs(): bool {
   dropParted(activeContacts)
   dropParted(activeSensors)
   sortKeys(newPairs, 0, newPairs.length, 0)
+  shuffleNeighbors(newPairs)
   for (let i = 0; i < newPairs.length; i++) {
     const pair = newPairs.at(i)
     createContact(firstShapeOf(pair), secondShapeOf(pair), pieceOf(pair))
@@ -50,6 +51,21 @@ export function updatePairs(): bool {
   }
   movedShapes.clear()
   return true
+}
+
+/**
+ * Contacts take their colours in this order. Left sorted, a regular stack would have all the contacts that lean
+ * one way solved before all that lean the other, and would slip sideways by centimetres as it settles.
+ */
+function shuffleNeighbors(pairs: Values<u64>): void {
+  for (let i = 0; i < pairs.length; i++) {
+    const mixed = u32(i + 1) * 0x9e3779b1
+    const oneOfEight = i32(((mixed ^ (mixed >> 15)) * 0x85ebca6b) >> 29)
+    const other = min(i + oneOfEight, pairs.length - 1)
+    const pair = pairs.at(i)
+    pairs.set(i, pairs.at(other))
+    pairs.set(other, pair)
+  }
 }
 
 /** A shape moves only while its body is awake or has just been edited, so its contacts are active. */
