@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { createSampleGame, makeSamples } from './sample-game.js'
+
+const read = (name) => readFileSync(new URL(`samples/${name}`, import.meta.url))
+
+/** What the samples hold at tick 300, by the entities' ids. */
+function expectEnding({ loop, physics, Hero, life, score }) {
+  const { Transform, Velocity } = physics
+  const [level, hero, topBox, paddle, bob, drop] = [1, 2, 5, 6, 8, 11]
+  expect([loop.tick, score.drops, Hero.lives[hero], life.remaining(drop)]).toEqual([300, 4, 3, 40])
+  expect([loop.query([physics.Joint]), physics.getTile(level, 29, 0)]).toEqual([[7, 9], 1])
+  expect(Transform.x[hero]).toBeCloseTo(5, 1)
+  for (let round = 0; round < 2; round++) {
+    expect(Transform.y[topBox]).toBeCloseTo(-2.5, 1)
+    expect(Velocity.angular[paddle]).toBeCloseTo(1, 2)
+    expect(Math.hypot(Transform.x[bob] - 25, Transform.y[bob] + 6)).toBeCloseTo(2, 1)
+    loop.step(60)
+  }
+}
+
+describe.each([
+  ['format 1', () => ({ save: read('format-1.save'), replay: read('format-1.replay') })],
+  ['this build', makeSamples],
+])('the samples of %s', (_, getSamples) => {
+  test('the save loads', () => {
+    const game = createSampleGame()
+    game.history.load(getSamples().save)
+    expectEnding(game)
+    expect(game.warnings).toEqual([])
+  })
+
+  test('the replay plays to its end', () => {
+    const game = createSampleGame()
+    const player = game.history.play(getSamples().replay)
+    player.seek(100)
+    expect([game.physics.Transform.x[2], game.score.drops]).toEqual([expect.closeTo(1 + 100 / 30, 1), 2])
+    player.seek(player.end)
+    expectEnding(game)
+  })
+})
