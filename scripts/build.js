@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
 import { buildKernel } from '../packages/physics-systems/build/build-kernel.js'
+import { buildSandbox } from '../sandbox/bundle.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const tsc = join(root, 'node_modules/typescript/bin/tsc')
@@ -29,3 +30,5 @@ async function buildPackage(name) {
 
 await buildKernel()
 for (const name of ['loop', 'physics-systems', 'render-pixi']) await buildPackage(name)
+await buildSandbox()
+console.log('built the sandbox')

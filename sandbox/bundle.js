@@ -1,0 +1,26 @@
+// How the sandbox is bundled, for the static build and the development server alike.
+import { rmSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import { build } from 'esbuild'
+
+const NOTICE = `/*! The Tickwise sandbox (MIT). It contains PixiJS (MIT), Tweakpane (MIT) and bitECS, which is under the
+Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). bitECS's source is at https://github.com/NateTheGreatt/bitECS */`
+
+export const options = {
+  absWorkingDir: fileURLToPath(new URL('.', import.meta.url)),
+  entryPoints: ['src/index.html', 'src/main.ts', { in: 'src/styles/main.css', out: 'main' }],
+  outdir: 'dist',
+  loader: { '.html': 'copy' },
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  conditions: ['tickwise-source'],
+  banner: { js: NOTICE },
+}
+
+/** Writes the static site. Its addresses are relative, so it can be served from any folder. */
+export async function buildSandbox(outdir = fileURLToPath(new URL('dist', import.meta.url))) {
+  rmSync(outdir, { recursive: true, force: true })
+  // The lab lists systems by the names of their functions.
+  await build({ ...options, outdir, minify: true, keepNames: true })
+}

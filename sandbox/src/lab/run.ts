@@ -1,0 +1,38 @@
+import { registerResource } from '@tickwise/loop'
+import { createHistory, type History, type HistoryOptions } from '@tickwise/loop/history'
+import type { Physics } from '@tickwise/physics-systems'
+import { propsOf } from '../props/props.js'
+import type { Scene, Simulation } from '../scene.js'
+import { addHand, type Hand } from './hand.js'
+
+/** A scene's simulation, with all that the lab adds to it. It runs headless too. */
+export interface Run {
+  scene: Scene
+  count: number
+  simulation: Simulation
+  history: History
+  hand?: Hand
+}
+
+const MAX_SUBSTEPS = 64
+
+/** Contacts soften as substeps lengthen, so a lower tick rate gets more of them. A system does it, so replays do too. */
+function keepSubstepLength({ loop }: Simulation, physics: Physics): void {
+  const perSecond = physics.substeps * loop.hz
+  loop.addSystem('preFixed', function setSubsteps() {
+    physics.substeps = Math.min(MAX_SUBSTEPS, Math.max(2, Math.ceil(perSecond / loop.hz)))
+  })
+}
+
+export function createRun(scene: Scene, count = scene.count?.initial ?? 0, options?: HistoryOptions): Run {
+  const simulation = scene.simulate(count)
+  const { loop, physics, input } = simulation
+  // Saves and replays then say which scene they are of.
+  registerResource(loop, 'scene', { id: scene.id, count })
+  if (physics) {
+    propsOf(loop.world)
+    keepSubstepLength(simulation, physics)
+  }
+  const hand = physics && input && addHand(loop, physics, input)
+  return { scene, count, simulation, hand, history: createHistory(loop, options) }
+}

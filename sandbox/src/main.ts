@@ -1,0 +1,25 @@
+import { scenes } from './gallery.js'
+import { createNavigation, sceneOfAddress } from './shell/navigation.js'
+import { showError, showMessage } from './shell/page.js'
+import { Shell } from './shell/shell.js'
+import { createApp } from './shell/stage.js'
+
+function followAddress(shell: Shell): void {
+  const { hash } = location
+  const scene = sceneOfAddress()
+  if (!scene) history.replaceState(null, '', location.pathname)
+  shell.open(scene ?? scenes[0])
+  if (!scene) showMessage(`There is no scene at ${hash.slice(0, 60)}.`)
+}
+
+createNavigation()
+createApp().then(
+  (app) => {
+    const shell = new Shell(app)
+    // For the console and for tests: `sandbox.run.simulation.loop` is the running loop.
+    Object.assign(globalThis, { sandbox: shell })
+    addEventListener('hashchange', () => followAddress(shell))
+    followAddress(shell)
+  },
+  (error) => showError('Pixi cannot draw in this browser.', error),
+)

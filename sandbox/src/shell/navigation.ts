@@ -1,0 +1,50 @@
+import { gallery, scenes } from '../gallery.js'
+import type { Scene } from '../scene.js'
+import { byId, element } from './page.js'
+
+/** As in page.css: below this width, the gallery and the lab are drawers. */
+const narrow = matchMedia('(max-width: 960px)')
+
+function showPanel(id: string, shown: boolean): void {
+  byId(id).hidden = !shown
+  byId(`show-${id}`).ariaExpanded = String(shown)
+}
+
+function showPanels(shown: boolean): void {
+  showPanel('gallery', shown)
+  showPanel('lab', shown)
+}
+
+/** Fills the gallery with links, and makes the buttons that show and hide the two panels work. */
+export function createNavigation(): void {
+  for (const [heading, group] of Object.entries(gallery)) {
+    const links = group.map(({ id, title }) => element('a', { href: `#${id}` }, title))
+    byId('links').append(element('h2', {}, heading), ...links)
+  }
+  for (const id of ['gallery', 'lab']) {
+    byId(`show-${id}`).onclick = () => {
+      const shown = Boolean(byId(id).hidden)
+      if (narrow.matches) showPanels(false)
+      showPanel(id, shown)
+    }
+  }
+  byId('links').onclick = () => narrow.matches && showPanels(false)
+  narrow.onchange = () => showPanels(!narrow.matches)
+  showPanels(!narrow.matches)
+}
+
+/** The scene that the address names, if there is one. With no name, it is the first. */
+export function sceneOfAddress(): Scene | undefined {
+  return location.hash ? scenes.find(({ id }) => `#${id}` === location.hash) : scenes[0]
+}
+
+/** Makes the address, the heading and the gallery name a scene. */
+export function announce(scene: Scene): void {
+  if (sceneOfAddress() !== scene) history.pushState(null, '', `#${scene.id}`)
+  document.title = `${scene.title} · Tickwise`
+  byId('title').textContent = scene.title
+  byId('caption').textContent = scene.caption
+  for (const link of byId('links').querySelectorAll('a')) {
+    link.ariaCurrent = link.hash === `#${scene.id}` ? 'page' : null
+  }
+}
