@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { describeBindings } from './bindings.js'
+import { encode } from './encode.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const output = join(root, 'src/kernel/generated/kernel.ts')
@@ -53,9 +54,11 @@ export async function buildKernel() {
   )
   if (error) throw error
   mkdirSync(dirname(output), { recursive: true })
+  const type =
+    'Record<"firstCode" | "shortCodes" | "byteLength", number> & { byRank: number[]; text: string }'
   writeFileSync(
     output,
-    `${header}${bindings}\nexport const WASM_BASE64: string = '${wasm.toString('base64')}'\n`,
+    `${header}${bindings}\nexport const WASM: ${type} = ${JSON.stringify(encode(wasm))}\n`,
   )
   console.log(`built the kernel: ${wasm.length} bytes of wasm`)
 }

@@ -81,27 +81,28 @@ const anArray = /* @__PURE__ */ rule('an array', Array.isArray)
 
 /** An object with only these fields. At the top level, pass '' as its name. */
 export function fields(rules: Rules, required: readonly string[] = []): Rule {
+  const byKey = new Map(Object.entries(rules))
   return (value, name) => {
-    const prefix = name && `${name}.`
-    let problem = anObject(value, name || 'the options')
-    if (problem) return problem
+    if (typeof value !== 'object' || value === null) return anObject(value, name || 'the options')
     const object = value as Record<string, unknown>
     for (const key in object) {
-      if (!Object.hasOwn(rules, key))
-        return `there is no option "${prefix}${key}". Use ${Object.keys(rules).join(', ')}`
-      if (object[key] !== undefined) problem ??= rules[key](object[key], prefix + key)
+      const rule = byKey.get(key)
+      if (!rule) return `there is no option "${pathTo(name, key)}". Use ${Object.keys(rules).join(', ')}`
+      // The full name is built only once it is needed.
+      if (object[key] !== undefined && rule(object[key], key)) return rule(object[key], pathTo(name, key))
     }
-    for (const key of required) if (object[key] === undefined) problem ??= rules[key](undefined, prefix + key)
-    return problem
+    for (const key of required) if (object[key] === undefined) return rules[key](undefined, pathTo(name, key))
+    return undefined
   }
 }
 
+const pathTo = (name: string, key: string) => (name ? `${name}.${key}` : key)
+
 export function listOf(item: Rule): Rule {
   return (value, name) => {
-    let problem = anArray(value, name)
-    for (let i = 0; !problem && i < (value as unknown[]).length; i++)
-      problem = item((value as unknown[])[i], `${name}[${i}]`)
-    return problem
+    if (!Array.isArray(value)) return anArray(value, name)
+    for (let i = 0; i < value.length; i++) if (item(value[i], name)) return item(value[i], `${name}[${i}]`)
+    return undefined
   }
 }
 

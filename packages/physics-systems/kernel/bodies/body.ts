@@ -64,7 +64,8 @@ export class Body {
   lastShape!: i32
   /** The number that the game will know its next collider by. */
   nextCollider!: i32
-  protected padding!: i32
+  /** How many of its contacts have points. */
+  solidContacts!: i32
 
   get isDynamic(): bool {
     return this.type === BodyType.Dynamic

@@ -85,6 +85,8 @@ export function destroyContact(slot: i32): void {
 export function takeColor(contact: Contact): void {
   const a = bodies.at(contact.bodyA)
   const b = bodies.at(contact.bodyB)
+  a.solidContacts++
+  b.solidContacts++
   // Contacts with what cannot be pushed are solved last, so that they have the last word.
   const color =
     a.isDynamic && b.isDynamic
@@ -103,6 +105,8 @@ export function dropPoints(contact: Contact): void {
   if (contact.pointCount === 0) return
   contact.pointCount = 0
   contact.impulseRow = f32x4.splat(0)
+  bodies.at(contact.bodyA).solidContacts--
+  bodies.at(contact.bodyB).solidContacts--
   if (contact.color === OVERFLOW_COLOR) return
   bodies.at(contact.bodyA).contactColors &= ~(1 << i32(contact.color))
   bodies.at(contact.bodyB).contactColors &= ~(1 << i32(contact.color))

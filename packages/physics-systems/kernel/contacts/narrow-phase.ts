@@ -98,6 +98,7 @@ function setSlack(contact: Contact, pose: Pose): void {
   const least: f32 = isReusable ? world.slop : -1
   contact.relativePose = pose
   contact.slack = room > least ? room : least
+  if (contact.slack < 0) return
   const turnSlack = contact.slack / bodies.at(contact.bodyB).turnRadius
   contact.turnSlack = manifold.count > 0 && turnSlack > MAX_REUSED_TURN ? MAX_REUSED_TURN : turnSlack
 }

@@ -1,4 +1,4 @@
-import { LIST_SIZE, List } from '../memory/list'
+import { copyRecord, LIST_SIZE, List } from '../memory/list'
 import { world } from '../world/world'
 
 /** Two colliders that touch, through one pair of pieces or several. */
@@ -36,7 +36,7 @@ export function forgetTouch(key: u64): void {
   for (let index = (hole + 1) & mask; touchTable.at(index).key !== 0; index = (index + 1) & mask) {
     const isCutOff = ((index - homeOf(touchTable.at(index).key)) & mask) >= ((index - hole) & mask)
     if (!isCutOff) continue
-    copyTouch(touchTable.at(hole), touchTable.at(index))
+    copyRecord(touchTable.at(hole), touchTable.at(index))
     hole = index
   }
   touchTable.at(hole).key = 0
@@ -63,12 +63,8 @@ function grow(): void {
   touchTable.extendBytes(max(outgrown.byteLength * 2, 64 * offsetof<Touch>()))
   for (let i = 0; i < outgrown.length; i++) {
     const touch = outgrown.at(i)
-    if (touch.key !== 0) copyTouch(touchTable.at(probe(touch.key)), touch)
+    if (touch.key !== 0) copyRecord(touchTable.at(probe(touch.key)), touch)
   }
-}
-
-function copyTouch(target: Touch, source: Touch): void {
-  v128.store(changetype<usize>(target), v128.load(changetype<usize>(source)))
 }
 
 export function hasTouch(key: u64): bool {

@@ -31,7 +31,7 @@ export class Graph extends List<Link> {
   }
 
   connect(item: i32, bodyA: i32, bodyB: i32): void {
-    this.extendBytes((item * 2 + 2) * offsetof<Link>())
+    if (item * 2 >= this.length) this.resize(item * 2 + 2)
     this.heads.extend(max(bodyA, bodyB) + 1)
     this.attach(item * 2, bodyA)
     this.attach(item * 2 + 1, bodyB)

@@ -66,10 +66,9 @@ export class List<T> extends Bytes {
 
   /** Makes the record at `index` exist, with every field zero. */
   claim(index: i32): T {
-    this.extendBytes((index + 1) * offsetof<T>())
-    const record = this.at(index)
-    memory.fill(changetype<usize>(record), 0, offsetof<T>())
-    return record
+    if (index > this.length) this.extendBytes(index * offsetof<T>())
+    if (index === this.length) this.add()
+    return clearRecord(this.at(index))
   }
 }
 
@@ -94,7 +93,7 @@ export class Values<T> extends Bytes {
 
   /** Values that this adds are zero. Never shrinks. */
   extend(length: i32): void {
-    this.extendBytes(length * sizeof<T>())
+    if (length > this.length) this.extendBytes(length * sizeof<T>())
   }
 
   push(value: T): void {
@@ -112,6 +111,21 @@ export class Values<T> extends Bytes {
 /** The static bytes to reserve for a list, a bit set or a set of slots. */
 export const LIST_SIZE = 16
 
+// `memory.copy` and `memory.fill` call out of wasm, which costs more than a record's worth of stores.
+// These two are for records of 16 bytes or more: the last store overlaps the one before.
+
 export function copyRecord<T>(target: T, source: T): void {
-  memory.copy(changetype<usize>(target), changetype<usize>(source), offsetof<T>())
+  const last = offsetof<T>() - 16
+  for (let offset: usize = 0; offset < last + 16; offset += 16) {
+    const at = min(offset, last)
+    v128.store(changetype<usize>(target) + at, v128.load(changetype<usize>(source) + at))
+  }
+}
+
+export function clearRecord<T>(record: T): T {
+  const last = offsetof<T>() - 16
+  for (let offset: usize = 0; offset < last + 16; offset += 16) {
+    v128.store(changetype<usize>(record) + min(offset, last), i32x4.splat(0))
+  }
+  return record
 }

@@ -18,6 +18,7 @@ import {
   zero,
 } from '../math/lanes'
 import { Columns } from '../math/transpose'
+import { clearRecord } from '../memory/list'
 import { DISPLACEMENT, relative } from './body-lanes'
 import { Elaboration, elaborations, JointBlock, Row, rows } from './joint-block'
 
@@ -38,7 +39,7 @@ export function measureJoints(block: JointBlock, haveMoved: bool): void {
     turns.z = sub(splat(1), mul(add(sinB, sinB), sinB))
     turns.w = mul(add(sinB, sinB), wideCos(halfB))
   } else {
-    memory.fill(changetype<usize>(relative), 0, 64)
+    clearRecord(relative)
     turns.x = splat(1)
     turns.y = zero()
     turns.z = splat(1)

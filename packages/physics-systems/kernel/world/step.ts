@@ -10,15 +10,16 @@ import { clearEvents } from '../events/event'
 import { applyReleases } from '../events/touches'
 import { axes, joints } from '../joints/joint'
 import { scale } from '../math/vec2'
+import { clearRecord } from '../memory/list'
 import { breakOverloadedJoints } from '../solver/finish-joints'
 import { solve } from '../solver/solve'
 import { readEdits } from './edits'
 import { enterPhase, Phase } from './phases'
-import { Report, report, world } from './world'
+import { report, world } from './world'
 
 /** Advances the world by `dt` seconds. If it cannot, it returns false with the reason in `report`. */
 export function step(dt: f32): bool {
-  memory.fill(changetype<usize>(report), 0, offsetof<Report>())
+  clearRecord(report)
   readEdits()
   if (report.refusedRow !== 0 || !updatePairs()) return false
 

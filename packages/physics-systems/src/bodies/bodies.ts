@@ -58,6 +58,8 @@ const aBody = /* @__PURE__ */ fields({
   ...colliderRules,
 })
 
+const COLLIDER_FIELDS = /* @__PURE__ */ new Set(Object.keys(colliderRules))
+
 /** Metres across. Outside these, the solver's tolerances no longer suit a moving body. */
 const SMALLEST_LIKELY = 0.02
 const LARGEST_LIKELY = 30
@@ -79,8 +81,8 @@ export function createBodyMethods(context: Context): BodyMethods {
 
   function collidersIn(eid: EntityId, definition: BodyDefinition): readonly ColliderDefinition[] {
     if (definition.shape && !definition.colliders) return [definition as ColliderDefinition]
-    for (const key in colliderRules) {
-      if (definition[key as keyof ColliderDefinition] === undefined) continue
+    for (const key in definition) {
+      if (!COLLIDER_FIELDS.has(key) || definition[key as keyof BodyDefinition] === undefined) continue
       fail(
         'addBody',
         eid,

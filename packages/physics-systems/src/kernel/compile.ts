@@ -1,4 +1,4 @@
-import { WASM_BASE64 } from './generated/kernel.js'
+import { WASM } from './generated/kernel.js'
 
 /** The smallest module that uses SIMD: one function type, which returns a v128. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]
@@ -14,7 +14,7 @@ export function kernelModule(): WebAssembly.Module {
     )
   }
   try {
-    compiled ??= new WebAssembly.Module(decode(WASM_BASE64))
+    compiled ??= new WebAssembly.Module(decode(WASM))
     return compiled
   } catch (cause) {
     throw new Error(
@@ -25,9 +25,13 @@ export function kernelModule(): WebAssembly.Module {
   }
 }
 
-function decode(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64)
-  const bytes = new Uint8Array(text.length)
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i)
+/** The inverse of build/encode.js. */
+function decode({ firstCode, shortCodes, byteLength, byRank, text }: typeof WASM): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(byteLength)
+  for (let i = 0, at = 0; i < byteLength; i++) {
+    let rank = text.charCodeAt(at++) - firstCode
+    if (rank >= shortCodes) rank = (rank - shortCodes + 1) * shortCodes + text.charCodeAt(at++) - firstCode
+    bytes[i] = byRank[rank]
+  }
   return bytes
 }

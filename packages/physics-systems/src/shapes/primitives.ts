@@ -53,13 +53,17 @@ export function capsule(radius: number, height: number): Shape {
 
 function roundedRectangle(halfWidth: number, halfHeight: number, radius: number): Shape {
   // A core far thinner than its rounding is a line or a point in all but name.
-  const [x, y] = [halfWidth, halfHeight].map((half) => (half > radius * 1e-4 ? half : 0))
-  if (x === 0 && y === 0) return convex([{ x, y }], radius)
+  const x = halfWidth > radius * 1e-4 ? halfWidth : 0
+  const y = halfHeight > radius * 1e-4 ? halfHeight : 0
   const first = { x: 0 - x, y: 0 - y }
-  return convex(
-    x === 0 || y === 0 ? [first, { x, y }] : [first, { x, y: -y }, { x, y }, { x: -x, y }],
-    radius,
-  )
+  if (x === 0 || y === 0) return convex(x === y ? [first] : [first, { x, y }], radius)
+  const points = [first, { x, y: -y }, { x, y }, { x: -x, y }]
+  if (radius > 0) return convex(points, radius)
+  // The commonest shape by far, so it skips the general sums.
+  const centroid = { x: 0, y: 0 }
+  return new Shape([
+    { points, radius, area: 4 * x * y, centroid, gyration: (x * x + y * y) / 3, thickness: Math.min(x, y) },
+  ])
 }
 
 /**
