@@ -88,6 +88,14 @@ export function refileProxies(): void {
     const isPresent = shape < proxies.length && xOf(lowerOf(proxies.at(shape).box)) < f32.MAX_VALUE
     file(shape, isPresent ? treeAfterRestore(shape) : null)
   }
+  shedNodes(staticTree)
+  shedNodes(restingTree)
+  shedNodes(movingTree)
+}
+
+/** Only a rebuild frees nodes, and restores with no step or query between them would never call for one. */
+function shedNodes(tree: Tree): void {
+  if (tree.length - tree.builtNodes > 16 + tree.shapeCount) rebuildTree(tree)
 }
 
 function treeAfterRestore(shape: i32): Tree {

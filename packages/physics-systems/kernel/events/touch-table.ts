@@ -29,6 +29,14 @@ export function touchFor(key: u64): Touch {
   return touch
 }
 
+/** Changes how many hold a touch, and returns the new number. */
+export function changeHolders(key: u64, change: i32): i32 {
+  // AssemblyScript evaluates the `f()` of `f().x += n` twice, and the table may grow in between.
+  const touch = touchFor(key)
+  touch.holders += change
+  return touch.holders
+}
+
 /** Frees an entry, and moves up those behind it that would otherwise be cut off from their homes. */
 export function forgetTouch(key: u64): void {
   const mask = touchTable.length - 1

@@ -5,7 +5,7 @@ import { LIST_SIZE, List } from '../memory/list'
 import { Shape } from '../shapes/shape'
 import { world } from '../world/world'
 import { Event, EventKind, raise } from './event'
-import { forgetTouch, touchFor } from './touch-table'
+import { changeHolders, forgetTouch, touchFor } from './touch-table'
 
 /** A hold on a touch that has been let go. It names the colliders itself, as they may be gone by the time. */
 @unmanaged
@@ -35,7 +35,7 @@ export function keyOf(serialA: u32, serialB: u32): u64 {
 
 /** Counts one more holder. Returns whether the touch is new; for a sensor, the event is raised here. */
 export function holdTouch(a: Shape, b: Shape): bool {
-  if (touchFor(keyOf(a.serial, b.serial)).holders++ > 0) return false
+  if (changeHolders(keyOf(a.serial, b.serial), 1) > 1) return false
   if (a.isSensor) raiseBetween(EventKind.SensorEnter, a, b)
   if (b.isSensor) raiseBetween(EventKind.SensorEnter, b, a)
   return true
@@ -78,7 +78,7 @@ export function applyReleases(): void {
   for (let i = 0; i < releases.length; i++) {
     const release = releases.at(i)
     const key = keyOf(release.serialA, release.serialB)
-    if (--touchFor(key).holders > 0) continue
+    if (changeHolders(key, -1) > 0) continue
     forgetTouch(key)
     if (release.bSenses)
       raise(EventKind.SensorExit, release.refB, release.colliderB, release.refA, release.colliderA)

@@ -208,7 +208,14 @@ function edgeInTile(grid: Grid, column: i32, row: i32, part: i32): Edge {
 /** Whether the top of `lower` lies flush against the bottom of the solid tile `upper`. */
 function isFloorUnder(lower: TileForm, upper: TileForm): bool {
   const reachesDown = upper.leftBottom === TILE_STEPS && upper.rightBottom === TILE_STEPS
-  return reachesDown && !upper.isOneWay && !lower.isEmpty && lower.leftTop === 0 && lower.rightTop === 0
+  return (
+    reachesDown &&
+    !upper.isEmpty &&
+    !upper.isOneWay &&
+    !lower.isEmpty &&
+    lower.leftTop === 0 &&
+    lower.rightTop === 0
+  )
 }
 
 /** The part of a side, going down, that lies above, or below, the span that the neighbour covers. */

@@ -4,7 +4,7 @@ import { wakeBody } from '../bodies/sleep'
 import { updatePairs } from '../broad-phase/update-pairs'
 import { contactGraph, contactSlots, contacts } from '../contacts/contact'
 import { collide } from '../contacts/narrow-phase'
-import { hasTouch, touchFor } from '../events/touch-table'
+import { changeHolders, hasTouch } from '../events/touch-table'
 import { describeRelease, keyOf, Release, releases } from '../events/touches'
 import { jointGraph } from '../joints/joint'
 import { itemOf } from '../memory/graph'
@@ -28,7 +28,7 @@ export function listOpenTouches(): i32 {
 
 /** Opens a touch that ends after the next step unless a contact holds it. The game fills in the rest of it. */
 export function reopenTouch(serialA: u32, serialB: u32): Release {
-  touchFor(keyOf(serialA, serialB)).holders++
+  changeHolders(keyOf(serialA, serialB), 1)
   const release = releases.add()
   release.serialA = serialA
   release.serialB = serialB
@@ -43,7 +43,7 @@ export function findLoadedContacts(): bool {
     const contact = contacts.at(listed.at(i))
     const key = keyOf(shapes.at(contact.shapeA).serial, shapes.at(contact.shapeB).serial)
     if (contact.pointCount === 0 || !hasTouch(key)) continue
-    touchFor(key).holders++
+    changeHolders(key, 1)
     contact.isTouching = true
   }
   return true

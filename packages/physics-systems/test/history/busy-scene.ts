@@ -12,11 +12,7 @@ function buildLevel({ spawn, join, addStack }) {
     Number(i % COLUMNS === 0 || i % COLUMNS === COLUMNS - 1 || i >= COLUMNS * (ROWS - 2)),
   )
   tiles.splice(COLUMNS * (ROWS - 3) + 8, 3, 2, 1, 3)
-  const shapes = {
-    0: { left: 0, right: 0, hanging: true },
-    2: { left: 0, right: 1 },
-    3: { left: 1, right: 0 },
-  }
+  const shapes = { 2: { left: 0, right: 1 }, 3: { left: 1, right: 0 } }
   const level = spawn({
     type: 'static',
     x: -20,

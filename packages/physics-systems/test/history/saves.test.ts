@@ -35,14 +35,17 @@ test.each([true, false])('resting stacks stay at rest after a load (sleep: %s)',
   history.load(saved.history.save())
   const [was, is] = [saved.physics.Transform, physics.Transform]
   let furthest = 0
+  let events = 0
   for (let tick = 0; tick < 300; tick++) {
     loop.step()
+    events +=
+      physics.events.contactBegin.length + physics.events.contactEnd.length + physics.events.hit.length
     for (const eid of boxes)
       furthest = Math.max(furthest, Math.hypot(is.x[eid] - was.x[eid], is.y[eid] - was.y[eid]))
   }
   // Awake, the solver has to find its impulses again. That may cost no more than its own slop, 5 mm.
   expect(furthest).toBeLessThanOrEqual(sleep ? 0 : 0.005)
-  expect(boxes.every(physics.isSleeping)).toBe(sleep)
+  expect([events, boxes.every(physics.isSleeping)]).toEqual([0, sleep])
 })
 
 test('a replay begun in the thick of a busy scene verifies and seeks', () => {
