@@ -14,6 +14,13 @@ export interface VelocityColumns {
   readonly angular: Float32Array
 }
 
+/** The character controller's turns in a step, in order. */
+export interface CharacterStep {
+  check(): void
+  hold(): void
+  move(): void
+}
+
 /** What the parts of one world's physics share. */
 export class Context {
   readonly transforms: Transforms
@@ -21,6 +28,8 @@ export class Context {
   readonly Body: object
   readonly Joint: object
   readonly tilePages = new TilePages()
+  /** Absent until `charactersOf` is first used, so that other games do not bundle it. */
+  characters?: CharacterStep
   #kernel: Kernel | undefined = acquireKernel()
   readonly #warned = new Set<string>()
 

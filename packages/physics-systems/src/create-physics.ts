@@ -16,9 +16,12 @@ import { readWorld, worldRules, writeWorld } from './settings.js'
 import { registerPhysicsState } from './state/register.js'
 import { createStep } from './step/step.js'
 
-const byLoop = /* @__PURE__ */ new WeakMap<Loop, { physics: Physics; step(dt: number): void }>()
+const byLoop = /* @__PURE__ */ new WeakMap<
+  Loop,
+  { physics: Physics; context: Context; step(dt: number): void }
+>()
 
-function entryOf(caller: string, world: World) {
+export function entryOf(caller: string, world: World) {
   return (
     byLoop.get(loopOf(world)) ??
     fail(caller, undefined, 'this world has no physics. Call createPhysics(loop) first')
@@ -69,7 +72,7 @@ export function createPhysics<W extends World>(loop: Loop<W>, options: PhysicsOp
   watchEntities(context)
   const joints = new Joints(context)
   const physics = assemble(context, joints)
-  byLoop.set(anyLoop, { physics, step: createStep(context, joints) })
+  byLoop.set(anyLoop, { physics, context, step: createStep(context, joints) })
   registerPhysicsState(context, joints)
   anyLoop.addSystem('physics', stepPhysics, { name: 'stepPhysics' })
   return physics

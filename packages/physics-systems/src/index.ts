@@ -1,5 +1,7 @@
 export type { BodyInfo } from './bodies/bodies.js'
 export type { BodyDefinition, BodySettings } from './bodies/definition.js'
+export { type CharacterDefinition, type Characters, charactersOf } from './character/characters.js'
+export type { CharacterColumns, CharacterSettings } from './character/component.js'
 export type { ColliderDefinition, ColliderSettings } from './colliders/definition.js'
 export { createPhysics, physicsOf, stepPhysics } from './create-physics.js'
 export type { ContactEvent, EventList, HitEvent, JointEvent, PairEvent } from './events/event-types.js'

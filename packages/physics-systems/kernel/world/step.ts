@@ -17,19 +17,27 @@ import { readEdits } from './edits'
 import { enterPhase, Phase } from './phases'
 import { report, world } from './world'
 
-/** Advances the world by `dt` seconds. If it cannot, it returns false with the reason in `report`. */
-export function step(dt: f32): bool {
+// A step is these three calls in turn. Characters are held after the first, and move after the second.
+
+/** Begins a step of `dt` seconds. If it cannot, it returns false with the reason in `report`. */
+export function openStep(dt: f32): bool {
   clearRecord(report)
   readEdits()
   if (report.refusedRow !== 0 || !updatePairs()) return false
-
   beginStep(dt)
+  return true
+}
+
+export function moveBodies(): void {
   enterPhase(Phase.Collide)
   collide()
   enterPhase(Phase.Solve)
   solve()
   enterPhase(Phase.Finish)
   finishBodies()
+}
+
+export function closeStep(): void {
   enterPhase(Phase.Pairs)
   // Pairs are brought up to date here too, so that sensors see where the step leaves things. If there are too
   // many, the next step says so, and until then nothing may sleep with pairs outstanding.
@@ -41,7 +49,6 @@ export function step(dt: f32): bool {
   sense()
   applyReleases()
   breakOverloadedJoints()
-  return true
 }
 
 function beginStep(dt: f32): void {

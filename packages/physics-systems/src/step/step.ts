@@ -36,8 +36,15 @@ export function createStep(context: Context, joints: Joints): (dt: number) => vo
   return (dt) => {
     const { call, report } = context.kernel
     joints.removeBroken()
+    context.characters?.check()
     columns.copyIn()
-    const hasStepped = call.step(dt)
+    const hasStepped = call.openStep(dt)
+    if (hasStepped) {
+      context.characters?.hold()
+      call.moveBodies()
+      context.characters?.move()
+      call.closeStep()
+    }
     columns.copyOut()
     if (!hasStepped) explainRefusal()
     if (report.cappedRow !== 0) context.warnOnce('speed', describeCap)

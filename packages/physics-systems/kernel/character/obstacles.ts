@@ -1,0 +1,125 @@
+import { bodies, frames } from '../bodies/body'
+import { findShapes } from '../broad-phase/trees'
+import { leavesSolidSide, velocityAt } from '../contacts/one-way'
+import { measureGap, nearest } from '../geometry/distance'
+import { inflate } from '../math/box'
+import { add, sub, zero } from '../math/lanes'
+import { Pose, poseOf, rotate } from '../math/pose'
+import { closestFraction, lengthOf, lerp, scale, Vec2, vec2 } from '../math/vec2'
+import { LIST_SIZE, List, Values } from '../memory/list'
+import { sortAscending } from '../memory/sort'
+import { Hull } from '../shapes/hull'
+import { pieces } from '../shapes/pieces'
+import { hulls, layersMeet, ShapeKind, shapes } from '../shapes/shape'
+import { world } from '../world/world'
+import { character, mover, skin, tolerance } from './character'
+
+/** A convex piece near the character. */
+@unmanaged
+export class Obstacle {
+  /** For a one-way piece: its solid side, and the direction in which the character lay when the step began. */
+  up!: Vec2
+  approach!: Vec2
+  body!: i32
+  surfaceSpeed!: f32
+  isOneWay!: bool
+  /** A one-way piece that the character is on its way through. */
+  isPassed!: bool
+  /** Solid only from the side that its first normal faces. */
+  isTileEdge!: bool
+  isDynamic!: bool
+}
+
+export const obstacles = changetype<List<Obstacle>>(memory.data(LIST_SIZE, 16))
+/** Each obstacle's hull, in the mover's frame. */
+export const obstacleHulls = changetype<List<Hull>>(memory.data(LIST_SIZE, 16))
+const candidates = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const placed = changetype<Hull>(memory.data(offsetof<Hull>(), 16))
+
+/** The character's hull at a place. It is good until the next call. */
+export function hullAt(position: Vec2): Hull {
+  placed.place(hulls.at(mover.shape), add(mover.turn, poseOf(position, zero())))
+  return placed
+}
+
+/** Lists what the character could meet within `reach`, in an order that does not depend on the trees. */
+export function gatherObstacles(reach: f32): void {
+  const origin = poseOf(vec2(character.x, character.y), zero())
+  const box = inflate(hulls.at(mover.shape).boxAt(add(mover.turn, origin)), reach)
+  obstacles.clear()
+  obstacleHulls.clear()
+  findShapes(box, false, candidates)
+  sortAscending(candidates)
+  for (let i = 0; i < candidates.length; i++) {
+    const shape = shapes.at(candidates.at(i))
+    if (shape.isSensor || shape.body === character.body || !layersMeet(shape, shapes.at(mover.shape)))
+      continue
+    for (pieces.start(candidates.at(i), box, zero(), false); pieces.next(); ) addPiece(origin)
+  }
+}
+
+function addPiece(origin: Pose): void {
+  const shape = pieces.shape
+  if (shape.isOneWay && bodies.at(character.body).dropTime > 0) return
+  const frame = frames.at(shape.body).pose
+  const hull = obstacleHulls.add()
+  hull.place(pieces.hull, sub(frame, origin))
+  const obstacle = obstacles.add()
+  obstacle.up = rotate(frame, shape.up)
+  obstacle.body = shape.body
+  obstacle.surfaceSpeed = shape.surfaceSpeed
+  obstacle.isOneWay = shape.isOneWay
+  obstacle.isPassed = false
+  obstacle.isTileEdge = shape.kind === ShapeKind.TileEdge
+  obstacle.isDynamic = bodies.at(shape.body).isDynamic
+  if (!shape.isOneWay) return
+  // The piece has moved already. Moving the character with it shows how the two lay before.
+  const moved =
+    shape.body === character.ground
+      ? mover.carry
+      : scale(velocityAt(shape.body, add(origin, mover.foot)), world.dt)
+  obstacle.isPassed = measureGap(hull, hullAt(moved)) < -world.slop
+  obstacle.approach = nearest.normal
+}
+
+/** Whether a one-way obstacle stops the character at a contact. It holds only what could stand on it. */
+export function holdsOneWay(obstacle: Obstacle, point: Vec2, normal: Vec2): bool {
+  if (obstacle.isPassed || !leavesSolidSide(obstacle.up, normal)) return false
+  if (!mover.isTopDown && !mover.isWalkable(normal)) return false
+  // The join with a piece that it is passing through is no corner to land on.
+  for (let i = 0; i < obstacles.length; i++) {
+    if (obstacles.at(i).isPassed && lengthOf(sub(closestOn(i, point), point)) < skin()) return false
+  }
+  return true
+}
+
+/** The normal of a walkable face that holds `point`, or zero. It tells the edge of a step from a steep slope. */
+export function walkableFaceAt(point: Vec2): Vec2 {
+  for (let i = 0; i < obstacles.length; i++) {
+    const hull = obstacleHulls.at(i)
+    if (obstacles.at(i).isOneWay || hull.count === 1) continue
+    for (let face = 0; face < (obstacles.at(i).isTileEdge ? 1 : hull.count); face++) {
+      if (!mover.isWalkable(hull.normal(face))) continue
+      const distance = lengthOf(sub(closestOnFace(hull, face, point), point))
+      if (distance <= hull.radius + tolerance() * 2) return hull.normal(face)
+    }
+  }
+  return zero()
+}
+
+/** The point on the outline of an obstacle's core that is closest to `point`. */
+export function closestOn(index: i32, point: Vec2): Vec2 {
+  const hull = obstacleHulls.at(index)
+  let best = hull.vertex(0)
+  for (let face = 0; face < hull.count; face++) {
+    const candidate = closestOnFace(hull, face, point)
+    if (lengthOf(sub(candidate, point)) < lengthOf(sub(best, point))) best = candidate
+  }
+  return best
+}
+
+function closestOnFace(hull: Hull, face: i32, point: Vec2): Vec2 {
+  const start = hull.vertex(face)
+  const end = hull.vertex(hull.after(face))
+  return lerp(start, end, closestFraction(start, end, point))
+}

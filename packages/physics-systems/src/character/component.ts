@@ -1,0 +1,79 @@
+import type { Loop } from '@tickwise/loop'
+import { between, notNegative } from '../checks.js'
+
+/** How a character gets about. Each can be written at any time. */
+export interface CharacterSettings {
+  /** The steepest ground that it can stand on, in radians from 0 to 1.4. Default: 0.873, which is 50°. */
+  maxSlope: number
+  /** The highest step that it walks up, in units. Default: 0.25 m. */
+  stepHeight: number
+  /** The deepest drop that it walks down without leaving the ground, in units. Default: 0.25 m. */
+  snapDistance: number
+  /** It pushes dynamic bodies with a force of at most its own mass times this, in units/s². Default: 20 m/s². */
+  pushAcceleration: number
+}
+
+type SettingColumns = { readonly [Field in keyof CharacterSettings]: Float32Array }
+
+/** A character's settings, and what it met in the last step. Refs are for `loop.resolve`, and are 0 for none. */
+export interface CharacterColumns extends SettingColumns {
+  /** 1 if it stands on something. */
+  readonly grounded: Uint8Array
+  /** 1 if it moved against a wall, or a slope too steep for it. With no gravity, everything is a wall. */
+  readonly onWall: Uint8Array
+  /** 1 if it moved against something overhead. */
+  readonly onCeiling: Uint8Array
+  /** 1 if something has moved into it, and it has no way out. */
+  readonly crushed: Uint8Array
+  /** The ref of the body that it stands on. */
+  readonly ground: Float64Array
+  /** The ref of the wall's body. */
+  readonly wall: Float64Array
+  /** The ref of the body overhead. */
+  readonly ceiling: Float64Array
+  /** A unit vector out of the ground, or (0, 0). */
+  readonly groundNormalX: Float32Array
+  readonly groundNormalY: Float32Array
+  /** A unit vector out of the wall, or (0, 0). */
+  readonly wallNormalX: Float32Array
+  readonly wallNormalY: Float32Array
+}
+
+/** In radians. Any steeper, and crossing a slope at full speed would mean all but flying. */
+export const STEEPEST = 1.4
+
+export const characterRules = {
+  maxSlope: /* @__PURE__ */ between(0, STEEPEST),
+  stepHeight: notNegative,
+  snapDistance: notNegative,
+  pushAcceleration: notNegative,
+}
+
+export function defineCharacter(loop: Loop, unitsPerMeter: number): CharacterColumns {
+  return loop.defineComponent(
+    'Character',
+    {
+      maxSlope: 'f32',
+      stepHeight: 'f32',
+      snapDistance: 'f32',
+      pushAcceleration: 'f32',
+      grounded: 'u8',
+      onWall: 'u8',
+      onCeiling: 'u8',
+      crushed: 'u8',
+      ground: 'f64',
+      wall: 'f64',
+      ceiling: 'f64',
+      groundNormalX: 'f32',
+      groundNormalY: 'f32',
+      wallNormalX: 'f32',
+      wallNormalY: 'f32',
+    },
+    {
+      maxSlope: 0.873,
+      stepHeight: 0.25 * unitsPerMeter,
+      snapDistance: 0.25 * unitsPerMeter,
+      pushAcceleration: 20 * unitsPerMeter,
+    },
+  )
+}

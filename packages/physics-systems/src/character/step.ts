@@ -1,0 +1,106 @@
+import type { EntityId } from 'bitecs'
+import { check, fail } from '../checks.js'
+import type { CharacterStep, Context } from '../context.js'
+import { BodyType, MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
+import { type CharacterColumns, characterRules, STEEPEST } from './component.js'
+
+export const ONE_PIECE = 'a character needs a solid collider in one convex piece, such as a box or a capsule'
+
+/** Hands each character's row to the kernel's controller, and takes back what it met. */
+export function createCharacterStep(context: Context, Character: CharacterColumns): CharacterStep {
+  const { loop, Velocity } = context
+  const { Transform, PreviousTransform } = context.transforms
+  const terms = [Character, context.Body]
+  const lengths = [Character.stepHeight, Character.snapDistance, Character.pushAcceleration]
+  /** Set and cleared within a step. */
+  const isWaiting = new Uint8Array(loop.capacity)
+  let members: readonly EntityId[] = []
+
+  function checkSettings(eid: EntityId) {
+    let isValid = Character.maxSlope[eid] >= 0 && Character.maxSlope[eid] <= STEEPEST
+    for (let i = 0; i < lengths.length; i++)
+      isValid &&= lengths[i][eid] >= 0 && lengths[i][eid] <= MAX_MAGNITUDE
+    if (isValid) return
+    for (const [field, rule] of Object.entries(characterRules))
+      check('physics', eid, `Character.${field}`, Character[field as keyof CharacterColumns][eid], rule)
+  }
+
+  function checkBody(eid: EntityId) {
+    const { call, body } = context.kernel
+    const slot = context.requireBody('physics', eid)
+    if (body(slot).type !== BodyType.Kinematic)
+      fail(
+        'physics',
+        eid,
+        "a character's body must be 'kinematic'. Remove Character before changing its type",
+      )
+    if (call.firstSolidShape(slot) === 0) fail('physics', eid, ONE_PIECE)
+  }
+
+  /** The entity that it stood on, if that is still there. */
+  function groundOf(eid: EntityId): EntityId {
+    const ground = loop.eidOf(Character.ground[eid])
+    const { call, body } = context.kernel
+    return body(call.bodyInRow(ground)).ref === Character.ground[eid] ? ground : 0
+  }
+
+  function moveOne(eid: EntityId) {
+    if (!isWaiting[eid]) return
+    isWaiting[eid] = 0
+    const ground = groundOf(eid)
+    // One that stands on another goes second, so as to be carried.
+    moveOne(ground)
+
+    const { call, character, body } = context.kernel
+    character.body = call.bodyInRow(eid)
+    character.x = Transform.x[eid]
+    character.y = Transform.y[eid]
+    character.velocityX = Velocity.x[eid]
+    character.velocityY = Velocity.y[eid]
+    character.maxSlope = Character.maxSlope[eid]
+    character.stepHeight = Character.stepHeight[eid]
+    character.snapDistance = Character.snapDistance[eid]
+    character.pushAcceleration = Character.pushAcceleration[eid]
+    character.ground = call.bodyInRow(ground)
+    character.groundX = PreviousTransform.x[ground]
+    character.groundY = PreviousTransform.y[ground]
+    character.groundAngle = PreviousTransform.rotation[ground]
+    call.moveCharacter()
+
+    Character.grounded[eid] = character.ground === 0 ? 0 : 1
+    Character.onWall[eid] = character.wall === 0 ? 0 : 1
+    Character.onCeiling[eid] = character.ceiling === 0 ? 0 : 1
+    Character.crushed[eid] = character.isCrushed ? 1 : 0
+    Character.ground[eid] = body(character.ground).ref
+    Character.wall[eid] = body(character.wall).ref
+    Character.ceiling[eid] = body(character.ceiling).ref
+    Character.groundNormalX[eid] = character.groundNormalX
+    Character.groundNormalY[eid] = character.groundNormalY
+    Character.wallNormalX[eid] = character.wallNormalX
+    Character.wallNormalY[eid] = character.wallNormalY
+  }
+
+  return {
+    check() {
+      members = loop.query(terms)
+      for (let i = 0; i < members.length; i++) {
+        checkSettings(members[i])
+        checkBody(members[i])
+      }
+    },
+
+    hold() {
+      const { call, body } = context.kernel
+      for (let i = 0; i < members.length; i++) {
+        const slot = call.bodyInRow(members[i])
+        if (!body(slot).isEnabled) continue
+        isWaiting[members[i]] = 1
+        call.holdCharacter(slot, call.bodyInRow(groundOf(members[i])))
+      }
+    },
+
+    move() {
+      for (let i = 0; i < members.length; i++) moveOne(members[i])
+    },
+  }
+}
