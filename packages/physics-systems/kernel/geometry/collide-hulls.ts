@@ -103,6 +103,8 @@ export function clipToFace(hull: Hull, index: i32, other: Hull, roundsCorners: b
   const from: f32 = lowerAlong > 0 ? lowerAlong : 0
   const to = upperAlong < length ? upperAlong : length
   const surface = advance(start, normal, hull.radius)
-  manifold.push(advance(surface, tangent, from), lowerHeight + slope * (from - lowerAlong) - radii)
+  // A capsule that stands exactly on end has no span, and touches with whichever end is nearer.
+  const fromHeight = span > 1e-12 ? lowerHeight + slope * (from - lowerAlong) : min(lowerHeight, upperHeight)
+  manifold.push(advance(surface, tangent, from), fromHeight - radii)
   if (to > from) manifold.push(advance(surface, tangent, to), upperHeight - slope * (upperAlong - to) - radii)
 }
