@@ -1,8 +1,8 @@
 // Measurements other than the time of a tick.
-import { median, medianRatio, timeOf } from '../statistics.js'
+import { median, medianRatio, sum, timeOf } from '../statistics.js'
 import { ENGINES } from './engines.js'
 import { Run } from './race.js'
-import { pile } from './scenes.js'
+import { ballpit, pile, swarm } from './scenes.js'
 
 /** Each engine is loaded afresh, so that a heap holds nothing but this case. `prepare` returns the work to time. */
 async function takeTurns(names, turns, prepare) {
@@ -46,4 +46,29 @@ export function churn() {
     world.step()
     world.dispose()
   })
+}
+
+/** Ten times the bodies, in turns with the usual scene. Memory is the kernel's; the columns' follows `capacity`. */
+export async function scaling() {
+  const createWorld = await ENGINES.tickwise()
+  // Worlds that are kept open take the idle kernels, so that the ones below start from nothing.
+  for (let i = 0; i < 8; i++) createWorld({ capacity: 16 })
+  const rows = {}
+  for (const [name, sceneOf] of Object.entries({ ballpit, swarm })) {
+    const [small, large] = [1, 10].map((scale) => {
+      const scene = { ...sceneOf(scale), capacity: 10_240 * scale }
+      const run = new Run(createWorld, scene, Infinity)
+      run.play(scene.warmUp)
+      return { run, times: [] }
+    })
+    for (let block = 0; block < 20; block++)
+      for (const { run, times } of [small, large]) times.push(sum(run.play(10)))
+    const [smallBytes, largeBytes] = [small, large].map(({ run }) => run.world.kernelBytes())
+    rows[name] = {
+      'times the time': medianRatio(large.times, small.times),
+      'times the memory': largeBytes / smallBytes,
+      'MB at 10×': largeBytes / 2 ** 20,
+    }
+  }
+  return rows
 }

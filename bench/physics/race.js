@@ -12,7 +12,8 @@ export class Run {
   tick = 0
   spent = 0
 
-  constructor(createWorld, scene) {
+  constructor(createWorld, scene, budget = BUDGET) {
+    this.budget = budget
     this.world = createWorld(scene)
     this.hooks = scene.build(this.world) ?? {}
   }
@@ -20,7 +21,7 @@ export class Run {
   /** Returns the time of each tick. The scene's own edits are outside it. */
   play(ticks, step = this.world.step) {
     const times = []
-    while (times.length < ticks && this.spent < BUDGET) {
+    while (times.length < ticks && this.spent < this.budget) {
       this.hooks.beforeTick?.(this.tick)
       times.push(timeOf(step))
       this.spent += times.at(-1)

@@ -1,13 +1,12 @@
 // What the scheduler costs over calling the systems by hand, and whether a steady frame makes garbage.
-import { getHeapSpaceStatistics } from 'node:v8'
 import { createChannel, createInput, createLoop, createRandom, createTimer } from '@tickwise/loop'
 import { addEntity, createWorld, query } from 'bitecs'
+import { garbageOf } from '../garbage.js'
+import { median } from '../statistics.js'
 
 const SYSTEMS = 50
 const BLOCKS = 41
 const FRAMES_A_BLOCK = 5000
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
 /** Functions that share no code, as a game's systems do not, so that the engine cannot inline them all as one. */
 const emptySystems = () => Array.from({ length: SYSTEMS }, (_, i) => new Function('world', 'time', `// ${i}`))
@@ -35,20 +34,7 @@ function race(ours, theirs) {
   }
 }
 
-/** Bytes allocated for each frame, once the engine has warmed up. */
-function garbageOf(block) {
-  const used = () =>
-    getHeapSpaceStatistics().find((space) => space.space_name === 'new_space').space_used_size
-  const growth = (work) => {
-    globalThis.gc()
-    const before = used()
-    work()
-    return used() - before
-  }
-  for (let i = 0; i < BLOCKS; i++) block()
-  const samples = Array.from({ length: 9 }, () => growth(block) - growth(() => {}))
-  return median(samples) / FRAMES_A_BLOCK
-}
+const garbageAFrame = (block) => garbageOf(block, BLOCKS) / FRAMES_A_BLOCK
 
 function scheduling() {
   const world = createWorld()
@@ -60,7 +46,7 @@ function scheduling() {
     for (let i = 0; i < systems.length; i++) systems[i](world, time)
   }
   const frames = framesOf(loop.frame, 60)
-  return { ...race(frames, framesOf(byHand, 60)), garbage: garbageOf(frames) }
+  return { ...race(frames, framesOf(byHand, 60)), garbage: garbageAFrame(frames) }
 }
 
 /** A small game at rest, with every part of the package in use, on a 144 Hz screen. */
@@ -85,7 +71,7 @@ function steadyGame() {
 
   const lookUp = (find) => framesOf(() => find(world, terms).length, 60)
   return {
-    garbage: garbageOf(framesOf(loop.frame, 144)),
+    garbage: garbageAFrame(framesOf(loop.frame, 144)),
     ...race(
       lookUp(() => loop.query(terms)),
       lookUp(query),

@@ -1,6 +1,8 @@
 // pnpm bench [scenes and cases] [--peers box2d,rapier] [--chromium]
 import { parseArgs } from 'node:util'
+import { scaling } from '../physics/cases.js'
 import { ENGINES } from '../physics/engines.js'
+import { garbage, size } from '../physics/footprint.js'
 import { CASES, measure } from '../physics/measure.js'
 import { SCENES, STANDARD_SCENES } from '../physics/scenes.js'
 import { geometricMean, rounded } from '../statistics.js'
@@ -9,6 +11,9 @@ const options = {
   peers: { type: 'string', default: 'box2d,rapier,rapier-simd,planck,matter' },
   chromium: { type: 'boolean', default: false },
 }
+
+/** Figures with no peer. They are always taken in Node. */
+const OWN_FIGURES = { scaling, garbage, size }
 
 function choose(given, known, what) {
   const unknown = given.find((name) => !known.includes(name))
@@ -63,19 +68,30 @@ function print(results, peers) {
 
 export async function run(args) {
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true })
-  const names = choose(positionals, [...Object.keys(SCENES), ...Object.keys(CASES)], 'scene')
+  const names = choose(
+    positionals,
+    [...Object.keys(SCENES), ...Object.keys(CASES), ...Object.keys(OWN_FIGURES)],
+    'scene',
+  )
   const peers = choose(values.peers.split(','), Object.keys(ENGINES), 'engine')
   const host = values.chromium
     ? await (await import('../physics/chromium.js')).openChromium()
     : { measure, close() {} }
   const results = {}
+  const own = {}
   try {
     for (const [i, name] of names.entries()) {
       console.log(`${i + 1}/${names.length} ${name}`)
-      results[name] = await host.measure(name, ['tickwise', ...peers])
+      if (name in OWN_FIGURES) own[name] = await OWN_FIGURES[name]()
+      else results[name] = await host.measure(name, ['tickwise', ...peers])
     }
   } finally {
     await host.close()
   }
   print(results, peers)
+  for (const [name, rows] of Object.entries(own))
+    printTable(
+      name,
+      mapValues(rows, (row) => mapValues(row, rounded)),
+    )
 }

@@ -1,23 +1,6 @@
 // JavaScript time a frame for views and batches, beside hand-written Pixi loops, in one Chromium page.
-import { fileURLToPath } from 'node:url'
-import { build } from 'esbuild'
-
-/** The tests' browser helper is TypeScript, which Node 20 cannot import as it is. */
-async function importBrowserHelper() {
-  const compiled = new URL('../node_modules/.cache/browser.mjs', import.meta.url)
-  await build({
-    entryPoints: [fileURLToPath(new URL('../../testing/browser.ts', import.meta.url))],
-    outfile: fileURLToPath(compiled),
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    packages: 'external',
-  })
-  return import(compiled)
-}
-
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
+import { importBrowserHelper } from '../browser.js'
+import { mean, median } from '../statistics.js'
 
 /** Each block is a list of frame times that starts with a tick, so the even ones had a tick. */
 function summarise(blocks, peerBlocks) {
@@ -45,8 +28,7 @@ const GROUPS = [
 
 /** `args` are entity counts. Default: 10,000 and 100,000. */
 export async function run(args = []) {
-  const { launchChromium, noChromium, openFixture } = await importBrowserHelper()
-  if (noChromium) throw new Error('The render benchmark needs Chromium. Install it, or set CHROMIUM_PATH.')
+  const { launchChromium, openFixture } = await importBrowserHelper()
   const counts = args.length ? args.map(Number) : [10_000, 100_000]
   if (!counts.every((count) => Number.isInteger(count) && count > 0)) {
     throw new Error(`The render benchmark takes entity counts, not ${args.join(' ')}.`)

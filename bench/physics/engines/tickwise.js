@@ -28,7 +28,7 @@ function listenToKernel() {
   return listener
 }
 
-export const kernelListener = listenToKernel()
+const kernelListener = listenToKernel()
 
 const shapeOf = (shape) =>
   shape.box ? box(...shape.box) : shape.capsule ? capsule(...shape.capsule) : circle(shape.circle)
@@ -44,6 +44,7 @@ export async function load() {
       onWarning() {},
     })
     const { Transform, Velocity } = physics
+    const { memory } = kernelListener
     let history
     function add(definition) {
       const eid = addEntity(world)
@@ -120,6 +121,8 @@ export async function load() {
         return history.snapshot(reuse)
       },
       restore: (snapshot) => history.restore(snapshot),
+      /** Right only for a world that got a new kernel, and not one that another world had grown. */
+      kernelBytes: () => memory.buffer.byteLength,
       dispose: () => loop.dispose(),
     }
   }
