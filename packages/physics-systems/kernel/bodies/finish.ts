@@ -10,13 +10,11 @@ import { report, world } from '../world/world'
 import { angularOf, Body, bodies, frames, Motion, motions, Twist, twistOf } from './body'
 import { moveShapes } from './refresh'
 
-/** Bodies that went far enough in this step to have passed through something. */
-const fastBodies = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+/** Bullets that went far enough in this step to have passed through something. */
 const fastBullets = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
 
 /** Gives each stepped body its new pose, stopping it at the first thing that it would have passed through. */
 export function finishBodies(): void {
-  fastBodies.clear()
   fastBullets.clear()
   for (let i = 0, count = steppedBodies.length; i < count; i++) {
     const slot = steppedBodies.at(i)
@@ -25,20 +23,19 @@ export function finishBodies(): void {
     capSpeed(body, motion)
     displaceBody(slot, motion.displacement)
     countRest(body, motion)
-    if (!isFast(body, motion.displacement)) settle(slot)
-    else if (body.isBullet) fastBullets.push(slot)
-    else fastBodies.push(slot)
+    const needsSweep = isFast(body, motion.displacement)
+    if (needsSweep && body.isBullet) {
+      fastBullets.push(slot)
+      continue
+    }
+    if (needsSweep) sweepBody(slot)
+    settle(slot)
   }
   // Bullets meet other bodies where those end up, so they go last.
-  sweepAll(fastBodies)
-  sweepAll(fastBullets)
+  for (let i = 0; i < fastBullets.length; i++) sweepBody(fastBullets.at(i))
+  for (let i = 0; i < fastBullets.length; i++) settle(fastBullets.at(i))
   for (let i = 0, count = steppedBodies.length; i < count; i++)
     motions.at(steppedBodies.at(i)).displacement = zero()
-}
-
-function sweepAll(slots: Values<i32>): void {
-  for (let i = 0; i < slots.length; i++) sweepBody(slots.at(i))
-  for (let i = 0; i < slots.length; i++) settle(slots.at(i))
 }
 
 /** Moves a body's centre of mass, and turns the body about it. */
@@ -94,8 +91,7 @@ function isFast(body: Body, displacement: Twist): bool {
   return travelOf(displacement, body.swing) > body.thickness * 0.5 && (body.isDynamic || body.hasSensor)
 }
 
-// @inline
 function settle(slot: i32): void {
-  moveShapes(slot, zero())
+  moveShapes(slot)
   publishBody(slot)
 }

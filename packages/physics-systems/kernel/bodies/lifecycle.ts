@@ -63,7 +63,7 @@ export function placeBody(slot: i32, x: f32, y: f32, angle: f32): void {
     refreshPairs(slot)
   } else {
     disturb(slot)
-    moveShapes(slot, zero())
+    moveShapes(slot)
   }
 }
 

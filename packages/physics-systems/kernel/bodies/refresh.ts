@@ -1,7 +1,7 @@
 import { addProxy, moveProxy, removeProxy } from '../broad-phase/trees'
 import { contactGraph, contacts } from '../contacts/contact'
 import { destroyContact } from '../contacts/lifecycle'
-import { Vec2 } from '../math/vec2'
+import { boxAt, inflate } from '../math/box'
 import { itemOf } from '../memory/graph'
 import { hulls, shapes } from '../shapes/shape'
 import { bodies, frames } from './body'
@@ -38,11 +38,17 @@ export function enterShape(shape: i32): void {
   if (bodies.at(slot).isEnabled) addProxy(shape, hulls.at(shape).boxAt(frames.at(slot).pose))
 }
 
-/** Brings the boxes of an enabled body's shapes to its pose. `lead` is how far it is expected to go soon. */
+/** Brings the boxes of an enabled body's shapes to its pose. */
 // @inline
-export function moveShapes(slot: i32, lead: Vec2): void {
+export function moveShapes(slot: i32): void {
+  const body = bodies.at(slot)
   const pose = frames.at(slot).pose
+  // A lone circle's box follows from its body, which spares reading the shape and its hull.
+  if (body.swing === 0 && body.firstShape === body.lastShape && body.firstShape !== 0) {
+    moveProxy(body.firstShape, inflate(boxAt(frames.at(slot).worldCenter), body.reach))
+    return
+  }
   for (let shape = bodies.at(slot).firstShape; shape !== 0; shape = shapes.at(shape).next) {
-    moveProxy(shape, hulls.at(shape).boxAt(pose), lead)
+    moveProxy(shape, hulls.at(shape).boxAt(pose))
   }
 }

@@ -1,6 +1,6 @@
 import { awakeBodies, bodies } from '../bodies/body'
-import { Box, contains, emptyBox, inflate, lowerOf, sweepBox } from '../math/box'
-import { Vec2, xOf } from '../math/vec2'
+import { Box, contains, emptyBox, inflate, lowerOf } from '../math/box'
+import { xOf } from '../math/vec2'
 import { LIST_SIZE, Values } from '../memory/list'
 import { shapes } from '../shapes/shape'
 import { world } from '../world/world'
@@ -57,13 +57,13 @@ export function removeProxy(shape: i32): void {
   file(shape, null)
 }
 
-/** Gives a shape a new box if it has left the old one. The new one reaches along `lead`, where it is heading. */
+/** Gives a shape a new box if it has left the old one. */
 // @inline
-export function moveProxy(shape: i32, tightBox: Box, lead: Vec2): void {
+export function moveProxy(shape: i32, tightBox: Box): void {
   const proxy = proxies.at(shape)
   const needed = inflate(tightBox, clearance())
   if (contains(proxy.box, needed)) return
-  proxy.box = sweepBox(inflate(needed, world.boxMargin), lead)
+  proxy.box = inflate(needed, world.boxMargin)
   movedShapes.insert(shape)
   file(shape, treeOfShape.at(shape) === staticTree ? staticTree : movingTree)
 }

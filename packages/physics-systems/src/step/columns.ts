@@ -49,13 +49,16 @@ export class Columns {
     // The kernel's columns all move together, and a view on memory that has grown is empty.
     const address = kernel.bytes(kernel.call.publishedColumn(0)).data
     const isStale = start !== this.#start || end !== this.#end || address !== this.#address
-    if (isStale || (end > 0 && this.#windows[0].published.length === 0)) {
-      this.#windows = this.#columns.map((column, i) => openWindow(kernel, column, i, start, end))
-      this.#start = start
-      this.#end = end
-      this.#address = address
-    }
+    if (isStale || (end > 0 && this.#windows[0].published.length === 0)) this.#open(start, end, address)
     return this.#windows
+  }
+
+  /** Apart from the check above, which would otherwise allocate this closure's scope at every call. */
+  #open(start: number, end: number, address: number): void {
+    this.#windows = this.#columns.map((column, i) => openWindow(this.context.kernel, column, i, start, end))
+    this.#start = start
+    this.#end = end
+    this.#address = address
   }
 }
 
