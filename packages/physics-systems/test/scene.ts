@@ -37,8 +37,32 @@ export function createScene(options = {}, loopOptions = {}) {
     ).flat()
   }
 
+  /** Steps, and returns what `read` gave after each tick. */
+  function track(ticks, read) {
+    return Array.from({ length: ticks }, () => {
+      loop.step()
+      return read()
+    })
+  }
+
+  /** Steps, and returns the begins, ends, enters and exits as 'kind a b'. */
+  const pairEvents = (ticks) =>
+    track(ticks, () =>
+      ['contactBegin', 'contactEnd', 'sensorEnter', 'sensorExit'].flatMap((kind) =>
+        Array.from(physics.events[kind], ({ a, b }) => `${kind} ${a} ${b}`),
+      ),
+    ).flat()
+
   const { Transform, Velocity } = physics
-  return { world, loop, physics, Transform, Velocity, warnings, body, joint, floor, pyramid }
+  const helpers = { body, joint, floor, pyramid, track, pairEvents }
+  return { world, loop, physics, Transform, Velocity, warnings, ...helpers }
 }
 
 export const WEIGHTLESS = { gravity: { x: 0, y: 0 } }
+
+/** Points from x, y, x, y... */
+export const points = (...numbers) =>
+  Array.from({ length: numbers.length / 2 }, (_, i) => ({ x: numbers[2 * i], y: numbers[2 * i + 1] }))
+
+/** The greatest magnitude among some numbers. */
+export const largest = (numbers) => Math.max(...numbers.map(Math.abs))

@@ -1,8 +1,9 @@
 import { negate, sub } from '../math/lanes'
-import { cross, dot, perpendicular, Vec2, vec2 } from '../math/vec2'
+import { cross, dot, perpendicular, Vec2, vec2, xOf, yOf } from '../math/vec2'
 import { Hull } from '../shapes/hull'
 import { Shape, ShapeKind } from '../shapes/shape'
-import { isWayOut } from '../shapes/tile-pieces'
+import { isWayOut, ledgeFrom } from '../shapes/tile-pieces'
+import { world } from '../world/world'
 import { clipToFace, collideHulls } from './collide-hulls'
 import { manifold } from './manifold'
 
@@ -21,24 +22,39 @@ export function collideEdge(shape: Shape, edge: Hull, other: Hull): void {
     return
   }
   collideHulls(edge, other)
-  if (manifold.count > 0) smoothJoins(edge, isBehind ? 1 : 0, other)
+  if (manifold.count > 0) smoothJoins(shape, edge, isBehind ? 1 : 0, other)
 }
 
 /**
  * Corrects a manifold that treated the edge as if it stood alone. Its ends are corners only as far as the
  * outline really turns away there; see Erin Catto, "Ghost Collisions" (2020).
  */
-function smoothJoins(edge: Hull, face: i32, other: Hull): void {
+function smoothJoins(shape: Shape, edge: Hull, face: i32, other: Hull): void {
   const outward = edge.normal(face)
   const direction = perpendicular(edge.normal(0))
   const normal = manifold.normal
   const lean = dot(normal, direction)
   if (abs(lean) < STRAIGHT && dot(normal, outward) > 0) return
 
-  const onward: Vec2 = lean > 0 ? vec2(edge.afterX, edge.afterY) : negate(vec2(edge.beforeX, edge.beforeY))
+  let onward: Vec2 = lean > 0 ? vec2(edge.afterX, edge.afterY) : negate(vec2(edge.beforeX, edge.beforeY))
+  if (shape.kind === ShapeKind.TileEdge && !shape.isOneWay && dot(onward, outward) < STRAIGHT) {
+    // For what stands on a one-way tile, the floor goes on, and the side of the solid tile is below it.
+    const ledge = ledgeFrom(shape, lean > 0)
+    if (isAbove(other, edge.vertex(i32(lean > 0)), ledge)) {
+      onward = ledge
+      if (yOf(outward) >= 0) manifold.count = 0
+      if (manifold.count === 0) return
+    }
+  }
   const heading: Vec2 = lean > 0 ? direction : negate(direction)
   const isTip = abs(cross(onward, heading)) < STRAIGHT && dot(onward, heading) < 0
   const isCorner = isTip || dot(onward, outward) < -STRAIGHT
   if (!isCorner) clipToFace(edge, face, other, false)
   else if (dot(normal, onward) > OVERLAP) manifold.count = 0
+}
+
+/** Whether all of a hull is above the line of a ledge, if there is one. */
+function isAbove(hull: Hull, corner: Vec2, ledge: Vec2): bool {
+  const up = xOf(ledge) < 0 ? perpendicular(ledge) : negate(perpendicular(ledge))
+  return xOf(ledge) !== 0 && hull.lowestAlong(up) - dot(corner, up) > -world.speculativeDistance
 }

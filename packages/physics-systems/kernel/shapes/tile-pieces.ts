@@ -1,4 +1,4 @@
-import { add, negate, sub } from '../math/lanes'
+import { add, negate, sub, zero } from '../math/lanes'
 import { cross, dot, normalize, scale, Vec2, vec2, xOf, yOf } from '../math/vec2'
 import { copyRecord, Values } from '../memory/list'
 import { Hull } from './hull'
@@ -131,13 +131,31 @@ function continuation(grid: Grid, column: i32, row: i32, edge: Edge, backward: b
       for (let part = Part.Top; part < Part.Area; part++) {
         const near = edgeOf(grid, nearColumn, nearRow, part)
         const next = backward ? reversed(near) : near
-        if (!isOpen(next) || i64x2.extract_lane(next, 0) !== i64x2.extract_lane(walked, 1)) continue
+        if (!isOpen(next) || !startTogether(next, reversed(walked))) continue
         const direction = directionOf(grid, next)
         if (convexity(heading, direction, backward) < convexity(heading, best, backward)) best = direction
       }
     }
   }
   return best
+}
+
+/** The direction in which the top of a one-way tile leaves one end of a piece's edge, or zero if none does. */
+export function ledgeFrom(shape: Shape, atEnd: bool): Vec2 {
+  const grid = grids.at(shapes.at(shape.grid).grid)
+  const own = edgeOf(grid, columnOfPiece(grid, shape.piece), rowOfPiece(grid, shape.piece), shape.piece & 7)
+  const corner = atEnd ? reversed(own) : own
+  const x = i32x4.extract_lane(corner, 0)
+  const y = i32x4.extract_lane(corner, 1)
+  for (let row = (y - 1) / TILE_STEPS; row <= y / TILE_STEPS; row++) {
+    for (let column = (x - 1) / TILE_STEPS; column <= x / TILE_STEPS; column++) {
+      if (!grid.formAt(column, row).isOneWay || grid.formAt(column, row).isEmpty) continue
+      const top = edgeOf(grid, column, row, Part.Top)
+      const ledge = column * TILE_STEPS < x ? reversed(top) : top
+      if (isOpen(ledge) && startTogether(ledge, corner)) return directionOf(grid, ledge)
+    }
+  }
+  return zero()
 }
 
 /** Rises with the turn from `heading` to `next`: from −2, fully concave, to 2, doubling back. */
@@ -226,7 +244,11 @@ function openSide(x: i32, top: i32, bottom: i32, coverTop: i32, coverBottom: i32
 }
 
 function isOpen(edge: Edge): bool {
-  return i64x2.extract_lane(edge, 0) !== i64x2.extract_lane(edge, 1)
+  return !startTogether(edge, reversed(edge))
+}
+
+function startTogether(a: Edge, b: Edge): bool {
+  return i64x2.extract_lane(a, 0) === i64x2.extract_lane(b, 0)
 }
 
 function reversed(edge: Edge): Edge {
