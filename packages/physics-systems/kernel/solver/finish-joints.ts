@@ -6,8 +6,9 @@ import { lane0 } from '../math/lanes'
 import { shiftedToLane } from '../math/transpose'
 import { LIST_SIZE, Values } from '../memory/list'
 import { world } from '../world/world'
-import { Elaboration, elaborations, jointBlocks, rows } from './joint-block'
+import { Elaboration, elaborations, jointBlocks, Row, rows } from './joint-block'
 import { jointSchedule } from './schedule'
+import { allowedMotorSpeed } from './solve-joints'
 
 const overloaded = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
 
@@ -21,6 +22,8 @@ export function finishJoints(): void {
     const block = jointBlocks.at(seat >> 2)
     joint.pinImpulseX = lane0(shiftedToLane(block, seat & 3).pinImpulseX)
     joint.pinImpulseY = lane0(shiftedToLane(block, seat & 3).pinImpulseY)
+    joint.force = sqrt(lane0(shiftedToLane(block, seat & 3).peakLinear)) / world.substepTime
+    joint.torque = 0
     if (joint.isElaborate) finishElaborate(slot, joint, elaborations.at(block.elaboration), seat & 3)
   }
 }
@@ -35,10 +38,20 @@ function finishElaborate(slot: i32, joint: Joint, more: Elaboration, lane: i32):
       lane0(row.upperImpulse),
     )
     axisOf(slot, rows.at(i).name).impulses = impulses
+    if (!isMotorRunning(row)) continue
+    // However slowly it goes, it is going somewhere.
+    bodies.at(joint.bodyA).restTime = 0
+    bodies.at(joint.bodyB).restTime = 0
   }
-  joint.force = sqrt(lane0(shiftedToLane(more, lane).peakLinear)) / world.substepTime
   joint.torque = lane0(shiftedToLane(more, lane).peakAngular) / world.substepTime
   if (joint.force > joint.breakForce || joint.torque > joint.breakTorque) overloaded.push(slot)
+}
+
+/** Whether the motor in lane 0 is meant to move, and neither its load nor a limit holds it back. */
+function isMotorRunning(row: Row): bool {
+  const speed = lane0(row.motorSpeed)
+  const hasStrength = abs(lane0(row.motorImpulse)) < lane0(row.maxMotorImpulse)
+  return speed !== 0 && hasStrength && lane0(allowedMotorSpeed(row)) === speed
 }
 
 /** Apart from `finishJoints`, because it disturbs contacts that the step is not yet done with. */

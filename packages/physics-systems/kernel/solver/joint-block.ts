@@ -25,6 +25,8 @@ export class JointBlock extends BodyLanes {
   pinMassYY!: Wide
   pinImpulseX!: Wide
   pinImpulseY!: Wide
+  /** The square of the greatest linear impulse in any substep. */
+  peakLinear!: Wide
   /** Its index in `elaborations`, or −1 if every lane is a plain pin. */
   elaboration!: i32
   protected padding0!: i32
@@ -43,8 +45,7 @@ export class Elaboration {
   startDirectionX!: Wide
   startDirectionY!: Wide
   startAngle!: Wide
-  /** The greatest impulses in any substep; the linear one squared. */
-  peakLinear!: Wide
+  /** The greatest angular impulse in any substep. */
   peakAngular!: Wide
   /** Its rows are `rows[firstRow, endRow)`: one for each axis that some lane uses. */
   firstRow!: i32

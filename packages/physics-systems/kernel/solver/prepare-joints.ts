@@ -78,6 +78,7 @@ function fillBlock(block: JointBlock, seat: i32): void {
   columns.gather(a.stateRow, b.stateRow, c.stateRow, d.stateRow)
   block.pinImpulseX = columns.x
   block.pinImpulseY = columns.y
+  block.peakLinear = zero()
   block.elaboration = -1
   if (!(a.isElaborate || b.isElaborate || c.isElaborate || d.isElaborate)) return
 
@@ -88,7 +89,6 @@ function fillBlock(block: JointBlock, seat: i32): void {
   more.startDirectionX = frameA.turnedX(directionX, directionY)
   more.startDirectionY = frameA.turnedY(directionX, directionY)
   more.startAngle = columns.z
-  more.peakLinear = zero()
   more.peakAngular = zero()
   for (let lane = 0; lane < 4; lane++) fillPin(more, lane, jointAt(seat + lane))
   more.firstRow = rows.length

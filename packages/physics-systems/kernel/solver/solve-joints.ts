@@ -48,6 +48,7 @@ export function relaxJoints(): void {
     measureJoints(block, true)
     if (block.elaboration < 0) {
       solvePlainPin(block, false)
+      notePeakLinear(block, block.pinImpulseX, block.pinImpulseY)
     } else {
       solveElaborate(block, elaborations.at(block.elaboration), false)
       notePeaks(block, elaborations.at(block.elaboration))
@@ -119,7 +120,7 @@ function solveRow(block: JointBlock, row: Row, corrects: bool): void {
   )
   row.holdImpulse = corrects ? softHold : choose(row.isLocked, rigidHold, row.holdImpulse)
 
-  const motor = add(sub(stop, sub(totalOf(row), row.motorImpulse)), mul(row.mass, row.motorSpeed))
+  const motor = add(sub(stop, sub(totalOf(row), row.motorImpulse)), mul(row.mass, allowedMotorSpeed(row)))
   row.motorImpulse = within(motor, row.maxMotorImpulse)
 
   const lowerStop = sub(stop, sub(totalOf(row), row.lowerImpulse))
@@ -128,6 +129,14 @@ function solveRow(block: JointBlock, row: Row, corrects: bool): void {
   row.upperImpulse = limitImpulse(row, upperStop, sub(row.upper, row.position), corrects)
 
   pushRow(block, row, sub(totalOf(row), before))
+}
+
+/** A motor stops at a limit. Pushing on, a strong one would force its way through. */
+// @inline
+export function allowedMotorSpeed(row: Row): Wide {
+  const most = mul(greater(sub(row.upper, row.position), zero()), rigidity.substepRate)
+  const least = mul(lesser(sub(row.lower, row.position), zero()), rigidity.substepRate)
+  return greater(lesser(row.motorSpeed, most), least)
 }
 
 /** A limit acts as a contact does. */
@@ -162,5 +171,10 @@ function notePeaks(block: JointBlock, more: Elaboration): void {
     y = add(y, mul(row.directionY, totalOf(row)))
     if (row.name === AxisName.Turn) more.peakAngular = greater(more.peakAngular, f32x4.abs(totalOf(row)))
   }
-  more.peakLinear = greater(more.peakLinear, wideDot(x, y, x, y))
+  notePeakLinear(block, x, y)
+}
+
+// @inline
+function notePeakLinear(block: JointBlock, x: Wide, y: Wide): void {
+  block.peakLinear = greater(block.peakLinear, wideDot(x, y, x, y))
 }
