@@ -2,7 +2,7 @@
 export { setErrand } from './bodies/errands'
 export { commitBody, createBody, destroyBody, placeBody, setVelocity } from './bodies/lifecycle'
 export { enterShape, refreshPairs, withdrawShapes } from './bodies/refresh'
-export { putToSleep, wakeBody } from './bodies/sleep'
+export { putToSleep, stirBody } from './bodies/sleep'
 export { firstSolidShape, holdCharacter, moveCharacter, theCharacter } from './character/move'
 export { commitJoint, createJoint, destroyJoint } from './joints/lifecycle'
 export { castDraft } from './queries/cast'

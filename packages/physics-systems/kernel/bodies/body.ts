@@ -74,6 +74,12 @@ export class Body {
   get isStatic(): bool {
     return this.type === BodyType.Static
   }
+
+  clearForces(): void {
+    this.forceX = 0
+    this.forceY = 0
+    this.torque = 0
+  }
 }
 
 /** Where a body's origin is, and how the body resists being moved. */

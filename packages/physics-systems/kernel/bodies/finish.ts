@@ -67,9 +67,7 @@ function capSpeed(body: Body, motion: Motion): void {
 
 // @inline
 function countRest(body: Body, motion: Motion): void {
-  body.forceX = 0
-  body.forceY = 0
-  body.torque = 0
+  body.clearForces()
   if (body.dropTime > 0) body.dropTime -= world.dt
   if (!world.allowsSleep) return
   // A body that is being pushed out of another moves without velocity, and must not sleep either.
@@ -88,7 +86,7 @@ function travelOf(twist: Twist, radius: f32): f32 {
 
 // @inline
 function isFast(body: Body, displacement: Twist): bool {
-  return travelOf(displacement, body.swing) > body.thickness * 0.5 && (body.isDynamic || body.hasSensor)
+  return travelOf(displacement, body.swing) > body.thickness * 0.5
 }
 
 function settle(slot: i32): void {

@@ -5,7 +5,7 @@ import { vec2 } from '../math/vec2'
 import { freeShape } from '../shapes/colliders'
 import { shapes } from '../shapes/shape'
 import { bindRow, publishBody, unbindRow } from '../world/rows'
-import { awakeBodies, Body, bodies, bodySlots, frames, motions, twistOf } from './body'
+import { awakeBodies, Body, bodies, bodySlots, Errand, frames, motions, twistOf } from './body'
 import { errandBodies } from './errands'
 import { weighBody } from './mass'
 import { moveShapes, refreshPairs, withdrawShapes } from './refresh'
@@ -30,6 +30,8 @@ export function commitBody(slot: i32, isNewKind: bool): void {
   if (isNewKind) refreshPairs(slot)
   else disturb(slot)
   if (body.isStatic || !body.isEnabled) awakeBodies.remove(slot)
+  if (!body.isDynamic || !body.isEnabled) body.clearForces()
+  if (body.isDynamic) body.errand = u8(Errand.None)
   weighBody(slot)
   const velocity = motions.at(slot).velocity
   setVelocity(

@@ -15,14 +15,17 @@ export const reactivated = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
 /** Wakes a body, and every dynamic body that it touches or is joined to, and so on. */
 // @inline
 export function wakeBody(slot: i32): void {
-  if (awakeBodies.has(slot)) return
+  if (!awakeBodies.has(slot)) stirBody(slot)
+}
+
+/** The same after an edit. It also starts the body's rest again, as one short step may show no movement yet. */
+export function stirBody(slot: i32): void {
   rouse(slot)
   spreadWaking()
 }
 
 /** Wakes a body of any type, with all that may depend on it, and has its contacts looked at again. */
 export function disturb(slot: i32): void {
-  bodies.at(slot).restTime = 0
   rouse(slot)
   rouseNeighbors(slot)
   spreadWaking()
@@ -32,8 +35,8 @@ export function disturb(slot: i32): void {
 
 function rouse(slot: i32): void {
   const body = bodies.at(slot)
-  if (body.isStatic || !body.isEnabled || awakeBodies.has(slot)) return
   body.restTime = 0
+  if (body.isStatic || !body.isEnabled || awakeBodies.has(slot)) return
   awakeBodies.insert(slot)
   frontier.push(slot)
 }

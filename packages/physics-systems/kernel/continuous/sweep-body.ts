@@ -53,6 +53,7 @@ function sweepObstacles(slot: i32, endBox: Box, back: Vec2, senses: bool, until:
   for (let i = 0; i < obstacles.length; i++) {
     const obstacle = shapes.at(obstacles.at(i))
     if (bodies.at(obstacle.body).isBullet && !bodies.at(obstacle.body).isStatic) continue
+    if (senses && !obstacle.isSensor && !bodies.at(slot).hasSensor) continue
     for (let own = bodies.at(slot).firstShape; own !== 0; own = shapes.at(own).next) {
       const mover = shapes.at(own)
       if ((mover.isSensor || obstacle.isSensor) !== senses || !interact(mover, obstacle)) continue

@@ -1,6 +1,6 @@
 import { bodies, GROUND } from '../bodies/body'
 import { refreshPairs } from '../bodies/refresh'
-import { wakeBody } from '../bodies/sleep'
+import { stirBody } from '../bodies/sleep'
 import { wrapAngle } from '../math/angle'
 import { zero } from '../math/lanes'
 import { lowestFreeColor, OVERFLOW_COLOR } from '../solver/colors'
@@ -41,8 +41,8 @@ export function commitJoint(slot: i32): void {
     else axisOf(slot, name).impulses = zero()
   }
   activeJoints.insert(slot)
-  wakeBody(joint.bodyA)
-  wakeBody(joint.bodyB)
+  stirBody(joint.bodyA)
+  stirBody(joint.bodyB)
 }
 
 /** Brings the joint's angle up to date, taking the bodies to have turned the short way round. */
@@ -65,7 +65,7 @@ function leave(slot: i32, color: i32): void {
   const body = bodies.at(slot)
   if (color !== OVERFLOW_COLOR) body.jointColors &= ~(1 << color)
   body.isJointed = jointGraph.first(slot) !== 0
-  wakeBody(slot)
+  stirBody(slot)
 }
 
 /** Whether the two bodies collide may have changed. Either finds out; a static one may be a whole level. */

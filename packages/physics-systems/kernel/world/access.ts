@@ -1,7 +1,7 @@
 // How the game's side finds the kernel's records. It reads and writes them through views that the build makes
 // from the classes themselves, so each layout is defined once.
 import { awakeBodies, Body, bodies, bodySlots, Frame, frames } from '../bodies/body'
-import { wakeBody } from '../bodies/sleep'
+import { stirBody } from '../bodies/sleep'
 import { Event, eventsOf } from '../events/event'
 import { Release } from '../events/touches'
 import { Axis, axisOf, Joint, jointGraph, jointSlots, joints } from '../joints/joint'
@@ -138,7 +138,7 @@ export function isAwake(body: i32): bool {
 }
 
 export function wakeAll(): void {
-  for (let slot = 1; slot < bodies.length; slot++) if (bodySlots.has(slot)) wakeBody(slot)
+  for (let slot = 1; slot < bodies.length; slot++) if (bodySlots.has(slot)) stirBody(slot)
 }
 
 /** Pieces that contacts have made from tiles take slots too, so this counts one for each contact if there is a grid. */

@@ -205,9 +205,7 @@ export function createBodyMethods(context: Context): BodyMethods {
     },
 
     wake(eid) {
-      const slot = context.requireBody('wake', eid)
-      context.kernel.call.wakeBody(slot)
-      context.kernel.body(slot).restTime = 0
+      context.kernel.call.stirBody(context.requireBody('wake', eid))
     },
   }
 }

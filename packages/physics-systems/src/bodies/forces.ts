@@ -51,7 +51,7 @@ export function createForceMethods(context: Context): ForceMethods {
     Velocity.x[eid] += inverseMass * x
     Velocity.y[eid] += inverseMass * y
     Velocity.angular[eid] += inverseInertia * moment
-    context.kernel.call.wakeBody(slot)
+    context.kernel.call.stirBody(slot)
   }
 
   function press(slot: number, x: number, y: number, moment: number) {
@@ -60,8 +60,7 @@ export function createForceMethods(context: Context): ForceMethods {
     body.forceX += x
     body.forceY += y
     body.torque += moment
-    body.restTime = 0
-    context.kernel.call.wakeBody(slot)
+    context.kernel.call.stirBody(slot)
   }
 
   return {
