@@ -36,15 +36,15 @@ export function rollback() {
 
 /** Adds 10,000 bodies, steps, removes them and steps, so that work which an engine defers counts too. */
 export function churn() {
-  return takeTurns(['tickwise', 'rapier', 'rapier-simd', 'box2d'], 7, (createWorld) => () => {
+  return takeTurns(['tickwise', 'rapier', 'rapier-simd', 'box2d'], 11, (createWorld) => {
     const world = createWorld({})
-    const bodies = Array.from({ length: 10_000 }, (_, i) =>
-      world.add({ x: 2 * (i % 100), y: i / 50, shapes: [{ box: [1, 1] }] }),
-    )
-    world.step()
-    for (const body of bodies) world.remove(body)
-    world.step()
-    world.dispose()
+    const add = (_, i) => world.add({ x: 2 * (i % 100), y: i / 50, shapes: [{ box: [1, 1] }] })
+    return () => {
+      const bodies = Array.from({ length: 10_000 }, add)
+      world.step()
+      for (const body of bodies) world.remove(body)
+      world.step()
+    }
   })
 }
 

@@ -18,7 +18,7 @@ import { createStep } from './step/step.js'
 
 const byLoop = /* @__PURE__ */ new WeakMap<
   Loop,
-  { physics: Physics; context: Context; step(dt: number): void }
+  { physics: Physics; context: Context; step(time: TickTime): void }
 >()
 
 export function entryOf(caller: string, world: World) {
@@ -35,7 +35,7 @@ export function physicsOf(world: World): Physics {
 
 /** The system in the `physics` stage: it reads the game's edits, steps, and writes Transform and Velocity back. */
 export function stepPhysics(world: World, time: TickTime): void {
-  entryOf('stepPhysics', world).step(time.dt)
+  entryOf('stepPhysics', world).step(time)
 }
 
 /** Gives a loop's world rigid bodies. `loop.dispose` takes them away again. */

@@ -1,10 +1,11 @@
+import type { TickTime } from '@tickwise/loop'
 import { fail } from '../checks.js'
 import type { Context } from '../context.js'
 import type { Joints } from '../joints/joints.js'
 import { COLUMN_NAMES, Columns } from './columns.js'
 
-/** Returns a function that reads the game's edits, steps the kernel by `dt` seconds, and writes the result back. */
-export function createStep(context: Context, joints: Joints): (dt: number) => void {
+/** Returns a function that reads the game's edits, steps the kernel by one tick, and writes the result back. */
+export function createStep(context: Context, joints: Joints): (time: TickTime) => void {
   const columns = new Columns(context)
 
   function explainRefusal(): never {
@@ -33,12 +34,12 @@ export function createStep(context: Context, joints: Joints): (dt: number) => vo
     )
   }
 
-  return (dt) => {
+  return (time) => {
     const { call, report } = context.kernel
     joints.removeBroken()
     context.characters?.check()
     columns.copyIn()
-    const hasStepped = call.openStep(dt)
+    const hasStepped = call.openStep(time.dt)
     if (hasStepped) {
       context.characters?.hold()
       call.moveBodies()

@@ -1,0 +1,43 @@
+// Type-checks every `ts` block in the README and the manual, each as a module of its own.
+// A block whose first line is `// name.ts` gets that name, so that the others on its page can import it.
+import { spawnSync } from 'node:child_process'
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+const root = fileURLToPath(new URL('..', import.meta.url))
+// The benchmarks depend on every package that a snippet may import.
+const scratch = join(root, 'bench/generated/snippets')
+const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)]
+
+rmSync(scratch, { recursive: true, force: true })
+let count = 0
+for (const page of pages.filter((name) => name.endsWith('.md'))) {
+  const text = readFileSync(join(root, page), 'utf8')
+  for (const { 1: code, index } of text.matchAll(/^```ts\n(.*?)^```/gms)) {
+    const line = text.slice(0, index).split('\n').length
+    const file = join(scratch, page, code.match(/^\/\/ ([\w/-]+\.ts)\b/)?.[1] ?? `line-${line}.ts`)
+    mkdirSync(dirname(file), { recursive: true })
+    // The blank lines make an error's line number the page's own.
+    writeFileSync(file, `${'\n'.repeat(line)}${code}export {}\n`)
+    count++
+  }
+}
+// The sandbox's page has snippets that are named for, and import from, their places in the repository.
+const compilerOptions = {
+  noUnusedLocals: false,
+  noUnusedParameters: false,
+  declaration: false,
+  rootDirs: [root, join(scratch, 'docs/sandbox.md')],
+}
+writeFileSync(
+  join(scratch, 'tsconfig.json'),
+  JSON.stringify({ extends: join(root, 'tsconfig.json'), compilerOptions, include: ['**/*.ts'] }),
+)
+const { status } = spawnSync(
+  process.execPath,
+  [join(root, 'node_modules/typescript/bin/tsc'), '-p', scratch],
+  { stdio: 'inherit' },
+)
+if (status === 0) console.log(`${count} snippets compile`)
+process.exitCode = status ?? 1
