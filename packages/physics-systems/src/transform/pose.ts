@@ -35,18 +35,19 @@ const handedness = ({ scaleX, scaleY }: Pose) => (scaleX * scaleY < 0 ? -1 : 1)
 
 /**
  * Takes a pose from a parent's frame to the frame that the parent is in, and returns `out`, which may be either
- * input. A pose cannot hold a skew, so the parent's scale applies along the child's own axes.
+ * input. A pose cannot hold a skew, so the parent's scale applies along the child's own axes. Fields that `local`
+ * leaves out take Transform's defaults, so a plain point will do.
  */
-export function composePoses(parent: Pose, local: Pose, out: Pose = createPose()): Pose {
+export function composePoses(parent: Pose, local: Partial<Pose>, out: Pose = createPose()): Pose {
   const cosine = cos(parent.rotation)
   const sine = sin(parent.rotation)
-  const x = local.x * parent.scaleX
-  const y = local.y * parent.scaleY
+  const x = (local.x ?? 0) * parent.scaleX
+  const y = (local.y ?? 0) * parent.scaleY
   out.x = parent.x + cosine * x - sine * y
   out.y = parent.y + sine * x + cosine * y
-  out.rotation = parent.rotation + handedness(parent) * local.rotation
-  out.scaleX = parent.scaleX * local.scaleX
-  out.scaleY = parent.scaleY * local.scaleY
+  out.rotation = parent.rotation + handedness(parent) * (local.rotation ?? 0)
+  out.scaleX = parent.scaleX * (local.scaleX ?? 1)
+  out.scaleY = parent.scaleY * (local.scaleY ?? 1)
   return out
 }
 

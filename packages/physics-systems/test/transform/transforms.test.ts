@@ -1,6 +1,6 @@
 import { createLoop } from '@tickwise/loop'
 import { createHistory } from '@tickwise/loop/history'
-import { transformsOf } from '@tickwise/physics-systems/transform'
+import { composePoses, transformsOf } from '@tickwise/physics-systems/transform'
 import { addEntity, createWorld, entityExists, hasComponent, removeComponent, removeEntity } from 'bitecs'
 import { build } from 'esbuild'
 import fc from 'fast-check'
@@ -200,4 +200,13 @@ test.each([
   expect([worldPose(child).x, worldPose(stranger).x]).toEqual([110, 0])
   removeEntity(world, parent)
   expect(loop.query([PreviousTransform])).toEqual([stranger])
+})
+
+test('composePoses takes a plain point for the local pose', () => {
+  const parent = { x: 100, y: 0, rotation: Math.PI / 2, scaleX: 2, scaleY: 2 }
+  expect(composePoses(parent, { x: 10 })).toEqual({
+    ...parent,
+    x: expect.closeTo(100),
+    y: expect.closeTo(20),
+  })
 })
