@@ -2,7 +2,7 @@ import { type Loop, registerResource } from '@tickwise/loop'
 import type { Physics, Vector } from '@tickwise/physics-systems'
 import { addEntity, hasComponent, removeEntity } from 'bitecs'
 import { figures } from '../props/figures.js'
-import { spectrum } from '../props/palette.js'
+import { nthColour } from '../props/palette.js'
 import { propsOf } from '../props/props.js'
 import type { Simulation } from '../scene.js'
 
@@ -64,7 +64,7 @@ export function addHand(loop: Loop, physics: Physics, input: NonNullable<Simulat
       if (type === 'hand:grab') grab({ x, y })
       else if (type === 'hand:release') release()
       else if (type === 'hand:move' && joint()) physics.setJoint(joint(), { target: { x, y } })
-      else spawners.get(type)?.({ x, y, tint: spectrum[state.spawned++ % spectrum.length] })
+      else spawners.get(type)?.({ x, y, tint: nthColour(state.spawned++) })
     }
   })
 

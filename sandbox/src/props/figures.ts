@@ -1,5 +1,14 @@
 import { cos, sin } from '@tickwise/loop'
-import { box, capsule, chain, circle, polygon, type Shape, type Vector } from '@tickwise/physics-systems'
+import {
+  box,
+  capsule,
+  chain,
+  circle,
+  polygon,
+  type Shape,
+  segment,
+  type Vector,
+} from '@tickwise/physics-systems'
 
 /** A collider's shape, and the outline that it is drawn with. */
 export interface Figure {
@@ -46,10 +55,10 @@ export const figures = {
     return { shape: box(width, height, { radius }), outline, style: 'solid' }
   },
 
-  ball: (radius: number): Figure => ({
+  ball: (radius: number, style: 'ball' | 'solid' = 'ball'): Figure => ({
     shape: circle(radius),
     outline: ring(4 * ARC_STEPS, () => radius),
-    style: 'ball',
+    style,
   }),
 
   capsule: (radius: number, height: number): Figure => ({
@@ -63,6 +72,12 @@ export const figures = {
     shape: polygon(corners, { radius }),
     outline: grow(corners, radius),
     style: 'solid',
+  }),
+
+  segment: (start: Vector, end: Vector): Figure => ({
+    shape: segment(start, end),
+    outline: [start, end],
+    style: 'line',
   }),
 
   chain: (corners: Vector[], loop = false): Figure => ({

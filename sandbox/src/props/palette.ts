@@ -11,13 +11,16 @@ export const palette = {
 }
 
 const { coral, amber, lime, teal, sky, violet } = palette
-export const spectrum = [coral, amber, lime, teal, sky, violet]
+const spectrum = [coral, amber, lime, teal, sky, violet]
+
+/** The colours of the spectrum in turn, for ever. */
+export const nthColour = (index: number): number => spectrum[index % spectrum.length]
 
 /** A colour that goes once round the spectrum as `turns` goes from 0 to 1. */
 export function hue(turns: number): number {
   const place = (turns - Math.floor(turns)) * spectrum.length
   const index = Math.floor(place)
-  const [from, to] = [spectrum[index % spectrum.length], spectrum[(index + 1) % spectrum.length]]
+  const [from, to] = [nthColour(index), nthColour(index + 1)]
   const channel = (shift: number) => {
     const start = (from >> shift) & 255
     return Math.round(start + (((to >> shift) & 255) - start) * (place - index)) << shift

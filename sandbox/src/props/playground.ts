@@ -1,10 +1,11 @@
-import { type Actions, createInput, createLoop, createRandom } from '@tickwise/loop'
-import { createPhysics, type PhysicsOptions } from '@tickwise/physics-systems'
+import { type Actions, createInput, createLoop, createRandom, type TickTime } from '@tickwise/loop'
+import { createPhysics, type JointDefinition, type PhysicsOptions } from '@tickwise/physics-systems'
 import { createRenderer, type Renderer } from '@tickwise/render-pixi'
-import { createWorld, type EntityId } from 'bitecs'
-import type { Simulation, Stage } from '../scene.js'
+import { addComponent, addEntity, createWorld, type EntityId, removeEntity, set } from 'bitecs'
+import type { Stage } from '../scene.js'
 import { type Figure, figures } from './figures.js'
 import { type PropDefinition, propsOf } from './props.js'
+import { showJoints } from './show-joints.js'
 
 /** The part of the world that a playground shows, in units, from the origin at its top left. */
 export const WIDTH = 1200
@@ -21,12 +22,26 @@ export function createPlayground<const A extends Actions>(options: PhysicsOption
   const { Prop, define } = propsOf(world)
   const labels: [text: string, x: number, y: number][] = []
 
+  const Mortal = loop.defineComponent('Mortal', { seconds: 'f32' })
+  loop.addSystem('postFixed', function expire(_, { dt }) {
+    for (const eid of loop.query([Mortal])) {
+      Mortal.seconds[eid] -= dt
+      if (Mortal.seconds[eid] <= 0) removeEntity(world, eid)
+    }
+  })
+
   /** Adds the only prop of its kind. */
   const add = (figure: Figure, definition: PropDefinition): EntityId => define(figure)(definition)
 
   /** Adds a static box, by its centre. */
   const wall = (x: number, y: number, width: number, height: number, more?: PropDefinition): EntityId =>
     add(figures.box(width, height), { type: 'static', x, y, ...more })
+
+  /** Adds a floor, and a wall of the given height at each side. */
+  function tank(height = FLOOR - 20, material?: PropDefinition): void {
+    wall(WIDTH / 2, FLOOR + 10, WIDTH - 40, 20, material)
+    for (const x of [30, WIDTH - 30]) wall(x, FLOOR - height / 2, 20, height, material)
+  }
 
   return {
     world,
@@ -38,22 +53,41 @@ export function createPlayground<const A extends Actions>(options: PhysicsOption
     define,
     add,
     wall,
-    /** Adds a floor, and a wall of the given height at each side. */
-    tank(height = FLOOR - 20): void {
-      wall(WIDTH / 2, FLOOR + 10, WIDTH - 40, 20)
-      for (const x of [30, WIDTH - 30]) wall(x, FLOOR - height / 2, 20, height)
+    tank,
+    /** Adds a floor, walls and a ceiling. */
+    room(material?: PropDefinition): void {
+      tank(FLOOR - 40, material)
+      wall(WIDTH / 2, 30, WIDTH - 40, 20, material)
+    },
+    /** Removes an entity after some seconds. */
+    keepFor: (seconds: number, eid: EntityId): void =>
+      void addComponent(world, eid, set(Mortal, { seconds })),
+    /** Adds a system that acts at the start and then at a period in seconds, whatever the tick rate. It gets the round's number. */
+    every(seconds: number, act: (round: number) => void): void {
+      const system = (_: unknown, { dt, elapsed }: TickTime) => {
+        const round = Math.floor((elapsed + dt / 2) / seconds)
+        if (round > Math.floor((elapsed - dt / 2) / seconds)) act(round)
+      }
+      loop.addSystem('fixed', system, { name: act.name })
+    },
+    /** Makes a joint on an entity of its own. */
+    join(definition: JointDefinition): EntityId {
+      const eid = addEntity(world)
+      physics.addJoint(eid, definition)
+      return eid
     },
     labels,
     label: (text: string, x: number, y: number): void => void labels.push([text, x, y]),
   }
 }
 
-type Labelled = Simulation & Pick<ReturnType<typeof createPlayground>, 'labels'>
+export type Playground = Omit<ReturnType<typeof createPlayground>, 'input'>
 
-/** Shows all of a playground, with its labels. */
-export function showPlayground({ loop, labels }: Labelled, stage: Stage): Renderer {
+/** Shows all of a playground, with its joints and labels. */
+export function showPlayground({ loop, physics, labels }: Playground, stage: Stage): Renderer {
   const renderer = createRenderer(loop, stage.app)
   stage.fit(renderer, { minX: 0, minY: 0, maxX: WIDTH, maxY: HEIGHT })
+  showJoints(renderer, physics)
   for (const label of labels) stage.label(...label)
   return renderer
 }

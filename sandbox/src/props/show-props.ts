@@ -1,5 +1,6 @@
+import type { Physics } from '@tickwise/physics-systems'
 import type { Renderer } from '@tickwise/render-pixi'
-import { Not } from 'bitecs'
+import { type EntityId, Not } from 'bitecs'
 import { CanvasSource, Graphics, GraphicsContext, Rectangle, Texture } from 'pixi.js'
 import type { Figure } from './figures.js'
 import { isSmall, propsOf, SMALL } from './props.js'
@@ -10,6 +11,8 @@ const FILL = '#8c8c8c'
 /** Bright with a dark edge, which keeps the bodies of a pile apart. */
 const SMALL_FILL = '#ffffff'
 const SMALL_EDGE = '#606060'
+const SPOKE = '#b0b0b0'
+const SENSOR_ALPHA = 0.3
 
 /** Pixels of the atlas for each unit, and the side of a cell, with a margin that keeps mipmaps from bleeding. */
 const DENSITY = 4
@@ -33,7 +36,7 @@ function paint(pen: CanvasRenderingContext2D, { outline, style }: Figure): void 
   pen.fill(path)
   pen.lineWidth = 2
   pen.stroke(path)
-  pen.fillStyle = '#b0b0b0'
+  pen.fillStyle = SPOKE
   if (style === 'ball') pen.fillRect(0, -0.6, SMALL, 1.2)
   pen.restore()
 }
@@ -64,14 +67,18 @@ function createAtlas(catalogue: Figure[]): Texture[] {
 }
 
 /** Draws a world's props: the large ones as vector views, and the small ones in one batch. */
-export function showProps(renderer: Renderer): void {
+export function showProps(renderer: Renderer, physics: Physics): void {
   const { loop } = renderer
   const { Prop, Small, catalogue } = propsOf(loop.world)
   const layer = renderer.addLayer()
   const contexts = catalogue.map(draw)
   const textures = catalogue.some(isSmall) ? createAtlas(catalogue) : []
 
-  renderer.defineView([Prop, Not(Small)], (eid) => new Graphics(contexts[Prop.figure[eid]]), {
+  function createView(eid: EntityId) {
+    const { sensor } = physics.getCollider(eid, physics.getBody(eid).colliders[0])
+    return new Graphics({ context: contexts[Prop.figure[eid]], alpha: sensor ? SENSOR_ALPHA : 1 })
+  }
+  renderer.defineView([Prop, Not(Small), physics.Body], createView, {
     layer,
     update(view, eid) {
       view.tint = Prop.tint[eid] & 0xffffff
@@ -79,7 +86,14 @@ export function showProps(renderer: Renderer): void {
   })
   if (textures.length > 0) {
     const { figure: frame, tint } = Prop
-    renderer.defineBatch([Prop, Small], { textures, frame, tint, anchorX: 0.5, anchorY: 0.5, layer })
+    renderer.defineBatch([Prop, Small], {
+      textures,
+      frame,
+      tint,
+      anchorX: 0.5,
+      anchorY: 0.5,
+      layer: renderer.addLayer(),
+    })
   }
 
   loop.onDispose(() => {

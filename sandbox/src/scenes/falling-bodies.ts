@@ -21,7 +21,7 @@ function simulate(count: number) {
     const place = { x: WIDTH / 2 + side * 290, y: 250, rotation: Math.PI / 2, velocity: { angular: side } }
     add(figures.capsule(9, 230), { type: 'kinematic', ...place, tint: palette.chalk })
   }
-  add(figures.ball(46), { type: 'static', x: WIDTH / 2, y: 290 })
+  add(figures.ball(46, 'solid'), { type: 'static', x: WIDTH / 2, y: 290 })
 
   const kinds = [
     figures.box(11, 11),

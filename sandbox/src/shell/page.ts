@@ -1,3 +1,5 @@
+import type { Loop } from '@tickwise/loop'
+
 /** An element of index.html. */
 export const byId = <Element extends HTMLElement = HTMLElement>(id: string): Element =>
   document.getElementById(id) as Element
@@ -11,6 +13,22 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   const made = Object.assign(document.createElement(tag), properties)
   made.append(...children)
   return made
+}
+
+/** Writes only what has changed, which spares the page a layout in most frames. */
+export function setText(target: HTMLElement, text: string): void {
+  if (target.textContent !== text) target.textContent = text
+}
+
+/** Listens to an element until a loop is disposed of. */
+export function listen<Type extends keyof HTMLElementEventMap>(
+  loop: Pick<Loop, 'onDispose'>,
+  target: HTMLElement,
+  type: Type,
+  listener: (event: HTMLElementEventMap[Type]) => void,
+): void {
+  target.addEventListener(type, listener)
+  loop.onDispose(() => target.removeEventListener(type, listener))
 }
 
 const NOTICE_MS = 6000

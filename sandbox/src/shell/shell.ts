@@ -1,12 +1,22 @@
 import type { Application } from 'pixi.js'
+import { scenes } from '../gallery.js'
 import { addControls } from '../lab/controls.js'
+import { addDownloads } from '../lab/downloads.js'
 import { troubledDriver } from '../lab/driver.js'
+import { MAX_FILE_BYTES, openFile } from '../lab/files.js'
+import { addPlots } from '../lab/plots.js'
 import { createRun, type Run } from '../lab/run.js'
 import { settings } from '../lab/settings.js'
+import { recordTape, type Tape } from '../lab/tape.js'
+import { addTimeline } from '../lab/timeline.js'
+import { addTimings } from '../lab/timings.js'
+import { addTools } from '../lab/tools.js'
 import type { Scene } from '../scene.js'
 import { announce } from './navigation.js'
-import { hideMessage, showError } from './page.js'
+import { byId, hideMessage, listen, showError, showMessage } from './page.js'
 import { present } from './stage.js'
+
+const historyOptions = { onWarning: showMessage }
 
 /** Shows one run at a time, with the lab around it. */
 export class Shell {
@@ -15,25 +25,49 @@ export class Shell {
 
   constructor(readonly app: Application) {}
 
-  /** Starts a scene from its beginning. */
-  open(scene: Scene, count?: number): void {
+  /** Starts a scene from its beginning. The tick rate is the scene's own, unless one is given. */
+  open(scene: Scene, count?: number, hz?: number): void {
     try {
-      this.#show(createRun(scene, count))
+      const run = createRun(scene, count, historyOptions)
+      if (hz) run.simulation.loop.hz = hz
+      hideMessage()
+      this.#show(run, recordTape(run))
     } catch (error) {
       showError(`“${scene.title}” cannot start.`, error)
       console.error(error)
     }
   }
 
-  #show(run: Run): void {
-    const { scene, simulation } = run
+  /** Opens a save or a replay. If it is bad, the page says why and the running scene goes on. */
+  async openFile(file: File): Promise<void> {
+    try {
+      if (file.size > MAX_FILE_BYTES) throw new Error(`It is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB.`)
+      const bytes = new Uint8Array(await file.arrayBuffer())
+      // First, so that a warning about the file takes its place.
+      showMessage(`Opened “${file.name}”.`)
+      const { run, tape } = openFile(bytes, scenes, historyOptions)
+      this.#show(run, tape)
+    } catch (error) {
+      showError(`“${file.name}” cannot be opened.`, error)
+    }
+  }
+
+  #show(run: Run, tape: Tape): void {
+    const { scene } = run
+    const { loop } = run.simulation
     if (scene !== this.run?.scene) Object.assign(settings, { lag: 0, jitter: 0 }, scene.trouble)
     this.run?.simulation.loop.dispose()
     this.run = run
-    hideMessage()
     announce(scene)
     present(run, this.app)
-    addControls(run, (count) => this.open(scene, count))
-    simulation.loop.start(troubledDriver)
+
+    const restart = (count: number) => this.open(scene, count, loop.hz)
+    listen(loop, byId('restart'), 'click', () => restart(run.count))
+    addControls(run, restart)
+    addTools(run)
+    addDownloads(run, addTimeline(run, tape))
+    addPlots(loop)
+    addTimings(loop)
+    loop.start(troubledDriver)
   }
 }

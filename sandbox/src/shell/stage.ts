@@ -56,7 +56,7 @@ export function present({ scene, simulation, history }: Run, app: Application): 
   scene.present(simulation, stage)
 
   const renderer = rendererOf(loop.world)
-  if (physics) showProps(renderer)
+  if (physics) showProps(renderer, physics)
   function placeLabels() {
     const { x, y, scale } = renderer.root
     labels.style.setProperty('--x', String(x))

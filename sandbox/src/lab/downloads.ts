@@ -1,0 +1,22 @@
+import { byId, element, listen, showError } from '../shell/page.js'
+import type { Run } from './run.js'
+import type { Tape } from './tape.js'
+
+/** Long enough for any browser to have begun the download. */
+const URL_LIFETIME_MS = 10_000
+
+/** Makes the buttons that download a save and a replay work on a run. */
+export function addDownloads({ scene, simulation: { loop }, history }: Run, tape: () => Tape): void {
+  const writers = { save: () => history.save(), replay: () => tape().replay() }
+  for (const [kind, write] of Object.entries(writers)) {
+    listen(loop, byId(`download-${kind}`), 'click', () => {
+      try {
+        const href = URL.createObjectURL(new Blob([write()]))
+        element('a', { href, download: `${scene.id}-${loop.tick}.${kind}` }).click()
+        setTimeout(URL.revokeObjectURL, URL_LIFETIME_MS, href)
+      } catch (error) {
+        showError(`The ${kind} cannot be written.`, error)
+      }
+    })
+  }
+}

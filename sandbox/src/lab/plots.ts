@@ -1,0 +1,82 @@
+import type { Loop } from '@tickwise/loop'
+import { Color } from 'pixi.js'
+import { palette } from '../props/palette.js'
+import { byId, element, setText } from '../shell/page.js'
+
+/** One for each rendered frame. */
+const SAMPLES = 120
+const BAR_WIDTH = 4
+const HEIGHT = 60
+/** Figures that change every frame cannot be read. */
+const MS_BETWEEN_READOUTS = 250
+
+/** The last frames' values of one quantity, as bars or dots that scroll to the left. */
+class Plot {
+  readonly samples = new Float32Array(SAMPLES)
+  readonly readout = element('span')
+  readonly #pen: CanvasRenderingContext2D
+
+  /** The top of the plot is its highest sample, but never below `minTop`. */
+  constructor(
+    title: string,
+    colour: number,
+    readonly minTop: number,
+    readonly style: 'bars' | 'dots' = 'bars',
+  ) {
+    const canvas = element('canvas', { width: SAMPLES * BAR_WIDTH, height: HEIGHT })
+    byId('plots').append(element('figure', {}, element('figcaption', {}, title, this.readout), canvas))
+    // On the CPU, which keeps so small a canvas from waiting for the GPU behind the scene.
+    this.#pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D
+    this.#pen.fillStyle = new Color(colour).toHex()
+  }
+
+  get latest(): number {
+    return this.samples[SAMPLES - 1]
+  }
+
+  push(value: number): void {
+    this.samples.copyWithin(0, 1)[SAMPLES - 1] = value
+  }
+
+  draw(): void {
+    const { samples } = this
+    const scale = (HEIGHT - BAR_WIDTH) / samples.reduce((a, b) => Math.max(a, b), this.minTop)
+    this.#pen.clearRect(0, 0, SAMPLES * BAR_WIDTH, HEIGHT)
+    for (let i = 0; i < SAMPLES; i++) {
+      const height = samples[i] * scale
+      if (this.style === 'bars') this.#pen.fillRect(i * BAR_WIDTH, HEIGHT - height, BAR_WIDTH - 1, height)
+      else this.#pen.fillRect(i * BAR_WIDTH, HEIGHT - BAR_WIDTH - height, BAR_WIDTH, BAR_WIDTH)
+    }
+  }
+}
+
+/** Plots a loop's timing, frame by frame, for as long as it lasts. */
+export function addPlots(loop: Loop): void {
+  const lab = byId('lab')
+  byId('plots').replaceChildren()
+  const frameTime = new Plot('frame time', palette.sky, 1000 / 30)
+  const ticks = new Plot('ticks a frame', palette.amber, 3)
+  const alpha = new Plot('alpha', palette.teal, 1, 'dots')
+  const dropped = new Plot('dropped time', palette.coral, 0.05)
+  const plots = [frameTime, ticks, alpha, dropped]
+  const before = { now: NaN, dropped: loop.dropped }
+  let nextReadout = 0
+
+  loop.addSystem('render', function drawPlots(_, time) {
+    frameTime.push(time.now - before.now || 0)
+    ticks.push(time.ticks)
+    alpha.push(time.alpha)
+    dropped.push(loop.dropped - before.dropped)
+    before.now = time.now
+    before.dropped = loop.dropped
+    if (lab.hidden) return
+    for (const plot of plots) plot.draw()
+
+    if (time.now < nextReadout) return
+    nextReadout = time.now + MS_BETWEEN_READOUTS
+    setText(frameTime.readout, `${frameTime.latest.toFixed(1)} ms`)
+    setText(ticks.readout, String(ticks.latest))
+    setText(alpha.readout, alpha.latest.toFixed(2))
+    setText(dropped.readout, `${loop.dropped.toFixed(2)} s in all`)
+  })
+}

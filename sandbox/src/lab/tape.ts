@@ -1,0 +1,81 @@
+import type { Snapshot } from '@tickwise/loop/history'
+import { getAllEntities } from 'bitecs'
+import type { Run } from './run.js'
+
+/** The stretch of time that the timeline shows: a recording under way, or a replay from a file. */
+export interface Tape {
+  readonly start: number
+  readonly end: number
+  /** Whether it is a file's. */
+  readonly isReplay: boolean
+  /** Goes towards a tick, for about a frame's worth of work at most. Returns whether it has got as near as it can. */
+  seek(tick: number): boolean
+  replay(): Uint8Array<ArrayBuffer>
+}
+
+/** A snapshot's size follows the number of entities, so a larger world keeps fewer of them. */
+const ENTITIES_IN_ALL_MARKS = 120_000
+const MARKS = { min: 4, max: 400 }
+const SEEK_BUDGET_MS = 12
+
+/** Records a run from here on. It keeps evenly spaced snapshots, so scrubbing simulates nothing. */
+export function recordTape({ simulation: { loop }, history }: Run): Tape {
+  const recording = history.record()
+  const { start } = recording
+  const affordable = ENTITIES_IN_ALL_MARKS / getAllEntities(loop.world).length
+  const limit = Math.min(MARKS.max, Math.max(MARKS.min, affordable))
+  const marks = [history.snapshot()]
+  const spare: Snapshot[] = []
+  let spacing = 2 ** Math.ceil(Math.log2(MARKS.max / limit))
+  let end = start
+
+  const last = () => marks[marks.length - 1]
+  const isOnGrid = (tick: number) => (tick - start) % spacing === 0
+
+  history.afterTick(() => {
+    end = loop.tick
+    // A tick that runs after a scrub or a rewind starts another future.
+    while (marks.length > 1 && last().tick >= end) spare.push(marks.pop() as Snapshot)
+    if (isOnGrid(end)) marks.push(history.snapshot(spare.pop()))
+    if (marks.length <= limit) return
+    spacing *= 2
+    for (const mark of marks.splice(0)) (isOnGrid(mark.tick) ? marks : spare).push(mark)
+  })
+
+  return {
+    start,
+    get end() {
+      return end
+    },
+    isReplay: false,
+    seek(tick) {
+      // The present is kept too, as the way back.
+      if (loop.tick > last().tick) marks.push(history.snapshot(spare.pop()))
+      const distance = (mark: Snapshot) => Math.abs(mark.tick - tick)
+      history.restore(marks.reduce((best, mark) => (distance(mark) < distance(best) ? mark : best)))
+      return true
+    },
+    replay: recording.save,
+  }
+}
+
+/** Plays a replay in a run. */
+export function playTape({ simulation: { loop }, history }: Run, bytes: Uint8Array<ArrayBuffer>): Tape {
+  const player = history.play(bytes)
+  /** The player has snapshots up to here. What lies beyond has to be simulated, which is spread over frames. */
+  let reached = player.start
+
+  return {
+    start: player.start,
+    end: player.end,
+    isReplay: true,
+    seek(tick) {
+      const deadline = performance.now() + SEEK_BUDGET_MS
+      reached = Math.max(reached, loop.tick)
+      player.seek(Math.min(tick, reached))
+      while (loop.tick < tick && performance.now() < deadline) player.seek(++reached)
+      return loop.tick === tick
+    },
+    replay: () => bytes,
+  }
+}
