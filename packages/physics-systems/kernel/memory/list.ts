@@ -6,7 +6,7 @@
 export class Bytes {
   data!: usize
   byteLength!: i32
-  private byteCapacity!: i32
+  protected byteCapacity!: i32
 
   get isEmpty(): bool {
     return this.byteLength === 0
@@ -36,7 +36,7 @@ export class Bytes {
     memory.copy(this.data + old, other.data, other.byteLength)
   }
 
-  private grow(needed: i32): void {
+  protected grow(needed: i32): void {
     this.byteCapacity = needed + (needed >> 1) + 256
     this.data = this.data === 0 ? heap.alloc(this.byteCapacity) : heap.realloc(this.data, this.byteCapacity)
   }
@@ -97,8 +97,15 @@ export class Values<T> extends Bytes {
   }
 
   push(value: T): void {
+    this.pushInline(value)
+  }
+
+  /** For the hottest loops, where a call would cost more than the push. */
+  // @inline
+  pushInline(value: T): void {
     const offset = this.byteLength
-    this.resizeBytes(offset + sizeof<T>())
+    if (offset + i32(sizeof<T>()) > this.byteCapacity) this.grow(offset + sizeof<T>())
+    this.byteLength = offset + sizeof<T>()
     store<T>(this.data + offset, value)
   }
 

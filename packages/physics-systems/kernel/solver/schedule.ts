@@ -20,7 +20,7 @@ export class Schedule extends Values<i32> {
   /** Items that take more work are kept together, so that the others can skip it. */
   // @inline
   add(item: i32, color: i32, takesMoreWork: bool): void {
-    this.bucket(color * 2 + i32(!takesMoreWork)).push(item)
+    this.bucket(color * 2 + i32(!takesMoreWork)).pushInline(item)
   }
 
   /** Lays the groups out in this list, colour by colour. */
