@@ -12,5 +12,6 @@ export { createGrid, createShape, destroyCollider, refreshTile, remixMaterials }
 export * from './world/access'
 export { digest } from './world/digest'
 export { findLoadedContacts, listOpenTouches, mendIslands, reopenTouch } from './world/reload'
+export { takeChangedRows } from './world/rows'
 export { rebuildCaches, reset, resizeList, trimState } from './world/state'
 export { closeStep, moveBodies, openStep } from './world/step'

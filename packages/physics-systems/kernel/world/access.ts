@@ -14,7 +14,7 @@ import { draft, Hull } from '../shapes/hull'
 import { hulls, MAX_SHAPES, Shape, shapes } from '../shapes/shape'
 import { Grid, grids, TileForm, tileStore } from '../shapes/tile-grid'
 import { openTouches } from './reload'
-import { bodyOfRow, incoming, published, RowRange, rowRange } from './rows'
+import { bodyOfRow, changedRows, incoming, published, RowRange, rowRange } from './rows'
 import { stateLists } from './state'
 import { Report, report, World, world } from './world'
 
@@ -108,6 +108,10 @@ export function incomingColumn(column: i32): Bytes {
 
 export function publishedColumn(column: i32): Bytes {
   return published(column)
+}
+
+export function changedRowAt(index: i32): i32 {
+  return changedRows.at(index)
 }
 
 /** 0 for the lines' ends, 1 for their kinds and 2 for their rows. */

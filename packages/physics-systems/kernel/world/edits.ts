@@ -1,7 +1,18 @@
 import { bodies, Errand } from '../bodies/body'
 import { placeBody, setVelocity } from '../bodies/lifecycle'
 import { wakeBody } from '../bodies/sleep'
-import { bodyOfRow, COLUMN_COUNT, Column, incoming, publishBody, published, rowRange } from './rows'
+import { zero } from '../math/lanes'
+import {
+  bodyOfRow,
+  COLUMN_COUNT,
+  Column,
+  incoming,
+  noteChangedRow,
+  publishBody,
+  published,
+  RANGE_STEP,
+  rowRange,
+} from './rows'
 import { report } from './world'
 
 /** Squares of anything larger overflow. */
@@ -9,20 +20,32 @@ export const MAX_MAGNITUDE: f32 = 1e15
 
 /** Applies what the game has written to its columns since they were last published. */
 export function readEdits(): void {
-  for (let row = rowRange.start, end = rowRange.end; row < end; row += 4) {
-    let changes = v128.or(changesIn(Column.X, row), changesIn(Column.Y, row))
-    changes = v128.or(changes, v128.or(changesIn(Column.Rotation, row), changesIn(Column.VelocityX, row)))
-    changes = v128.or(
-      changes,
-      v128.or(changesIn(Column.VelocityY, row), changesIn(Column.VelocityAngular, row)),
-    )
-    if (v128.any_true(changes)) readFourRows(row)
+  for (let row = rowRange.start, end = rowRange.end; row < end; row += RANGE_STEP) {
+    let groups = 0
+    for (let column = 0; column < COLUMN_COUNT; column++) groups |= changedGroups(column, row)
+    for (; groups !== 0; groups &= groups - 1) readFourRows(row + ctz(groups) * 4)
   }
 }
 
+/** A bit for each group of four, among `RANGE_STEP` rows, in which the column differs from what was published. */
 // @inline
-function changesIn(column: i32, row: i32): v128 {
-  return v128.xor(v128.load(incoming(column).data + row * 4), v128.load(published(column).data + row * 4))
+function changedGroups(column: i32, firstRow: i32): i32 {
+  const now = incoming(column).data + firstRow * 4
+  const before = published(column).data + firstRow * 4
+  let changes = zero()
+  for (let group = 0; group < RANGE_STEP / 4; group += 4) {
+    changes = v128.or(changes, v128.or(changesAt(now, before, group), changesAt(now, before, group + 1)))
+    changes = v128.or(changes, v128.or(changesAt(now, before, group + 2), changesAt(now, before, group + 3)))
+  }
+  if (!v128.any_true(changes)) return 0
+  let groups = 0
+  for (let group = 0; group < RANGE_STEP / 4; group++)
+    groups |= i32(v128.any_true(changesAt(now, before, group))) << group
+  return groups
+}
+
+function changesAt(now: usize, before: usize, group: i32): v128 {
+  return v128.xor(v128.load(now + group * 16), v128.load(before + group * 16))
 }
 
 function readFourRows(firstRow: i32): void {
@@ -42,6 +65,7 @@ function readFourRows(firstRow: i32): void {
 function readRow(row: i32): void {
   const slot = bodyOfRow.at(row)
   const edited = editedColumns(row)
+  noteChangedRow(row)
   const poseColumns = (1 << Column.VelocityX) - 1
   if (edited & poseColumns)
     placeBody(slot, written(Column.X, row), written(Column.Y, row), written(Column.Rotation, row))

@@ -19,12 +19,30 @@ export class RowRange {
   start!: i32
   end!: i32
 }
-const RANGE_STEP = 64
+export const RANGE_STEP = 64
 
 export const rowRange = changetype<RowRange>(memory.data(offsetof<RowRange>(), 4))
 /** 0 for a row with no body. */
 export const bodyOfRow = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
 const columnLists = memory.data(2 * COLUMN_COUNT * LIST_SIZE, 16)
+
+/** The rows published since the game last copied them out, until there are too many to copy one by one. */
+export const changedRows = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+
+/** Copying this many rows one by one costs about what copying 8,000 whole does. */
+const MAX_CHANGED_ROWS = 256
+
+// @inline
+export function noteChangedRow(row: i32): void {
+  if (changedRows.length < MAX_CHANGED_ROWS) changedRows.push(row)
+}
+
+/** Empties `changedRows` and returns how many its storage still holds, or −1 if all rows are to be copied. */
+export function takeChangedRows(): i32 {
+  const count = changedRows.length
+  changedRows.clear()
+  return count < min(MAX_CHANGED_ROWS, (rowRange.end - rowRange.start) >> 5) ? count : -1
+}
 
 /** What the game's column holds now. */
 export function incoming(column: i32): Values<f32> {
@@ -57,6 +75,7 @@ export function unbindRow(row: i32): void {
 /** All of this follows from the bodies, so snapshots leave it out. */
 export function rebindRows(): void {
   bodyOfRow.clear()
+  changedRows.clear()
   rowRange.start = 0
   rowRange.end = 0
   for (let slot = 1; slot < bodies.length; slot++) {
@@ -72,6 +91,7 @@ export function publishBody(slot: i32): void {
   const row = body.row
   const pose = frames.at(slot).pose
   const velocity = motions.at(slot).velocity
+  noteChangedRow(row)
   published(Column.X).set(row, xOf(pose))
   published(Column.Y).set(row, yOf(pose))
   published(Column.Rotation).set(row, body.angle)

@@ -18,7 +18,7 @@ interface Window {
   published: Float32Array
 }
 
-/** Copies whole columns in and out: several times quicker than a loop over the bodies. */
+/** Copies whole columns in and out: several times quicker than a loop over the bodies, unless few have moved. */
 export class Columns {
   readonly #columns: Float32Array[]
   #windows: Window[] = []
@@ -39,7 +39,13 @@ export class Columns {
 
   copyOut(): void {
     const windows = this.#currentWindows()
-    for (let i = 0; i < windows.length; i++) windows[i].game.set(windows[i].published)
+    const { call } = this.context.kernel
+    const count = call.takeChangedRows()
+    for (let i = 0; count < 0 && i < windows.length; i++) windows[i].game.set(windows[i].published)
+    for (let change = 0; change < count; change++) {
+      const row = call.changedRowAt(change) - this.#start
+      for (let i = 0; i < windows.length; i++) windows[i].game[row] = windows[i].published[row]
+    }
   }
 
   #currentWindows(): Window[] {
