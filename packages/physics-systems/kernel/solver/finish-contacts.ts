@@ -30,8 +30,7 @@ export function finishContacts(): void {
   }
 }
 
-// @inline
-function storeImpulses(block: ContactBlock, seat: i32): void {
+export function storeImpulses(block: ContactBlock, seat: i32): void {
   const first = block.firstImpulse
   const second = block.secondImpulse
   const tangent = block.tangentImpulse

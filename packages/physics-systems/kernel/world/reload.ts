@@ -10,6 +10,8 @@ import { jointGraph } from '../joints/joint'
 import { itemOf } from '../memory/graph'
 import { LIST_SIZE, List, Values } from '../memory/list'
 import { shapes } from '../shapes/shape'
+import { recoverImpulses } from '../solver/recover-impulses'
+import { world } from './world'
 
 const listed = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
 export const openTouches = changetype<List<Release>>(memory.data(LIST_SIZE, 16))
@@ -36,9 +38,12 @@ export function reopenTouch(serialA: u32, serialB: u32): Release {
 }
 
 /** Finds the contacts of a world that has just been loaded, so that islands can be put back to sleep. */
-export function findLoadedContacts(): bool {
+export function findLoadedContacts(dt: f32): bool {
   if (!updatePairs()) return false
+  world.dt = dt
+  world.substepTime = dt / f32(world.substeps)
   collide()
+  recoverImpulses()
   for (let i = 0, count = contactSlots.listInto(listed); i < count; i++) {
     const contact = contacts.at(listed.at(i))
     const key = keyOf(shapes.at(contact.shapeA).serial, shapes.at(contact.shapeB).serial)

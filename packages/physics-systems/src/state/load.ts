@@ -57,7 +57,6 @@ function rebuild(context: Context, joints: Joints, saved: SavedPhysics): void {
   call.reset(context.unitsPerMeter)
   writeWorld(kernel, saved)
   kernel.world.lastSerial = saved.lastSerial
-  kernel.world.dt = loop.dt
   const slots = saved.bodies.map((body) => loadBody(context, body))
   const jointEntities = new Set<number>()
   for (const { eid, angle, definition } of saved.joints) {
@@ -69,7 +68,7 @@ function rebuild(context: Context, joints: Joints, saved: SavedPhysics): void {
   loadTouches(kernel, saved.touches)
   for (const { kind, rows } of saved.events) loadEvents(kernel, EVENT_NAMES.indexOf(kind), rows)
 
-  const hasContacts = call.findLoadedContacts()
+  const hasContacts = call.findLoadedContacts(loop.dt)
   saved.bodies.forEach((body, i) => {
     for (const field of BODY_PROGRESS)
       kernel.body(slots[i])[field] = Math.max(-1e30, Math.min(body[field] ?? 0, 1e30))

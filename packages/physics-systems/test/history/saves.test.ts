@@ -25,8 +25,8 @@ test.each([true, false])('resting stacks stay at rest after a load (sleep: %s)',
   const saved = setup({ sleep })
   saved.addFloor()
   const boxes = saved.addStack(8, -20)
-  for (let row = 0; row < 10; row++) {
-    for (let i = row; i < 10; i++)
+  for (let row = 0; row < 30; row++) {
+    for (let i = row; i < 30; i++)
       boxes.push(saved.spawn({ x: i - row / 2, y: -0.5 - row, shape: box(1, 1) }))
   }
   saved.loop.step(600)
@@ -43,7 +43,7 @@ test.each([true, false])('resting stacks stay at rest after a load (sleep: %s)',
     for (const eid of boxes)
       furthest = Math.max(furthest, Math.hypot(is.x[eid] - was.x[eid], is.y[eid] - was.y[eid]))
   }
-  // Awake, the solver has to find its impulses again. That may cost no more than its own slop, 5 mm.
+  // Awake, the solver's impulses are not quite those it had. That may cost no more than its own slop, 5 mm.
   expect(furthest).toBeLessThanOrEqual(sleep ? 0 : 0.005)
   expect([events, boxes.every(physics.isSleeping)]).toEqual([0, sleep])
 })
