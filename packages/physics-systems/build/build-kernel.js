@@ -12,6 +12,8 @@ const output = join(root, 'src/kernel/generated/kernel.ts')
 const flags = ['--enable', 'simd', '--runtime', 'minimal', '-O3', '--noAssert', '--use', 'abort=']
 // It warns of v128 in any function that a file exports, though none of those reaches JavaScript.
 flags.push('--disableWarning', '112')
+// Functions from one folder are alike, and gzip better side by side.
+flags.push('--runPasses', 'reorder-functions-by-name')
 if (process.env.KERNEL_NAMES) flags.push('--debug')
 
 function hashOfInputs() {
