@@ -4,7 +4,7 @@ import { Node, Tree } from '../broad-phase/tree'
 import { movingTree, prepareTree, restingTree, staticTree } from '../broad-phase/trees'
 import { leavesSolidSide } from '../contacts/one-way'
 import { measureGap, nearest } from '../geometry/distance'
-import { castRayAtHull, MISS } from '../geometry/ray'
+import { castRayAtHull, hullContains, MISS } from '../geometry/ray'
 import { cosSinOf, wrapAngle } from '../math/angle'
 import { Box, boxBetween, centerOf, halfSizeOf, inflate, lowerOf, upperOf } from '../math/box'
 import { add, greater, lesser, mul, negate, splat, sub, zero } from '../math/lanes'
@@ -12,7 +12,7 @@ import { Pose, poseOf, relativePose, rotate, toWorld, unrotate } from '../math/p
 import { advance, dot, scale, Vec2, vec2, wideX, wideY, xOf, yOf } from '../math/vec2'
 import { draft, Hull } from '../shapes/hull'
 import { pieces } from '../shapes/pieces'
-import { Shape, ShapeKind, shapes } from '../shapes/shape'
+import { hulls, Shape, ShapeKind, shapes } from '../shapes/shape'
 import { world } from '../world/world'
 import { addFind, finds, isSought } from './query'
 
@@ -121,11 +121,22 @@ function castAtPiece(shape: Shape, hull: Hull, start: Pose, direction: Vec2): f3
   const isOneSided = shape.kind === ShapeKind.TileEdge
   if (draft.count === 1 && draft.radius === 0) {
     const distance = castRayAtHull(hull, isOneSided ? 1 : hull.count, start, direction)
-    if (distance !== MISS) nearest.point = advance(start, direction, distance)
+    if (distance === MISS || otherPieceHolds(shape, start)) return MISS
+    nearest.point = advance(start, direction, distance)
     return distance
   }
   if (isOneSided && dot(sub(toWorld(start, draft.centroid), hull.vertex(0)), hull.normal(0)) < 0) return MISS
   return advanceDraft(hull, start, direction, shape.isOneWay)
+}
+
+/** A ray from inside a concave polygon must not hit the seams between its pieces. */
+function otherPieceHolds(shape: Shape, point: Vec2): bool {
+  if (shape.isEdge) return false
+  for (let slot = shape.firstPiece; slot !== 0; slot = shapes.at(slot).next) {
+    if (shapes.at(slot).firstPiece !== shape.firstPiece) break
+    if (shapes.at(slot) !== shape && hullContains(hulls.at(slot), point)) return true
+  }
+  return false
 }
 
 /** The gap is convex along a straight path, so Newton's steps never pass the first touch. */

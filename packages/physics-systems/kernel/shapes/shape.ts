@@ -29,6 +29,8 @@ export class Shape {
   mask!: u32
   /** The game's number for the collider, within its body. */
   collider!: i32
+  /** The first of the collider's pieces, or 0 if it has only this one. */
+  firstPiece!: i32
   /** The collider's number within the world. */
   serial!: u32
   friction!: f32

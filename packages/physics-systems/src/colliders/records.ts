@@ -67,12 +67,15 @@ export function writeCollider(
 ): void {
   const { kernel, unitsPerMeter } = context
   const { shape, offset } = definition
+  let firstPiece = 0
   for (const own of shape.pieces) {
     const piece = offset && !isPlaced ? placePiece(own, offset) : own
     writeDraft(kernel, piece)
     const slot = kernel.call.createShape(body)
     const record = kernel.shape(slot)
     record.kind = shape.tiles ? ShapeKind.TileGrid : piece.neighbors ? ShapeKind.ChainEdge : ShapeKind.Convex
+    if (shape.pieces.length > 1) firstPiece ||= slot
+    record.firstPiece = firstPiece
     record.collider = name.id
     record.serial = name.serial
     record.area = piece.area / (unitsPerMeter * unitsPerMeter)
