@@ -96,6 +96,29 @@ describe('fast spinning bodies stay inside a room', () => {
   })
 })
 
+test('a fast ball goes round a loop of short edges as far as its speed says', () => {
+  const { body, track, Transform, Velocity } = createScene(WEIGHTLESS)
+  const ring = Array.from({ length: 128 }, (_, i) => (i * Math.PI) / 64)
+  body({
+    type: 'static',
+    shape: chain(
+      ring.map((angle) => ({ x: 5 * Math.cos(angle), y: 5 * Math.sin(angle) })),
+      { loop: true },
+    ),
+  })
+  const ball = body({ y: 4.79, shape: circle(0.2), friction: 0, velocity: { x: 30 } })
+  const path = track(60, () => [
+    Transform.x[ball],
+    Transform.y[ball],
+    Math.hypot(Velocity.x[ball], Velocity.y[ball]),
+  ])
+  const shares = path
+    .slice(1)
+    .map(([x, y, speed], i) => (60 * Math.hypot(x - path[i][0], y - path[i][1])) / speed)
+  expect(Math.min(...shares)).toBeGreaterThan(0.95)
+  expect(largest(path.map(([x, y]) => Math.hypot(x, y)))).toBeLessThan(4.9)
+})
+
 test('a fast box keeps its pace along a floor of separate boxes', () => {
   const { loop, body, Transform } = createScene()
   for (let x = 0; x < 100; x++) body({ type: 'static', x, y: 0.5, shape: box(1, 1) })

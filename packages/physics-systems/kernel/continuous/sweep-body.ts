@@ -78,14 +78,8 @@ function describePath(sweep: Sweep, slot: i32, swept: i32): void {
 }
 
 function impactTime(obstacle: Shape, obstacleHull: Hull, mover: Shape, moverHull: Hull): f32 {
-  const start = moverAt(moverHull, 0)
-  if (
-    obstacle.kind === ShapeKind.TileEdge &&
-    dot(sub(start.centroid, obstacleHull.vertex(0)), obstacleHull.normal(0)) < 0
-  ) {
-    return MISS
-  }
-  const startGap = measureGap(obstacleHull, start)
+  if (obstacle.isEdge && isHarmless(obstacle, obstacleHull, moverHull, mover.thickness * 0.5)) return MISS
+  const startGap = measureGap(obstacleHull, moverAt(moverHull, 0))
   const isOneWay = obstacle.isOneWay || mover.isOneWay
   if (isOneWay && startGap < -world.slop) return MISS
 
@@ -103,6 +97,19 @@ function impactTime(obstacle: Shape, obstacleHull: Hull, mover: Shape, moverHull
     max(min(world.slop, quarter) * 0.25, world.slop * 0.01),
   )
   return time !== MISS && isOneWay && passesOneWay(obstacle, mover, time) ? MISS : time
+}
+
+/**
+ * Whether the mover starts behind a tile's edge, or meets an edge's line so slantwise that it gets less than `room`
+ * past it. Contacts handle that, and to stop for each edge would hold a fast ball back on a curve.
+ */
+function isHarmless(shape: Shape, edge: Hull, mover: Hull, room: f32): bool {
+  const start = moverAt(mover, 0)
+  const isBehind = dot(sub(start.centroid, edge.vertex(0)), edge.normal(0)) < 0
+  if (isBehind && shape.kind === ShapeKind.TileEdge) return true
+  const normal = edge.normal(i32(isBehind))
+  const level = max(start.lowestAlong(normal), dot(edge.vertex(0), normal))
+  return moverAt(mover, 1).lowestAlong(normal) > level - room
 }
 
 function passesOneWay(obstacle: Shape, mover: Shape, time: f32): bool {
