@@ -37,6 +37,14 @@ test.each([
   expect(Velocity.x[ball]).toBeCloseTo(speed, 3)
 })
 
+test('a bumper with a restitution of 1.5 gives speed', () => {
+  const { loop, body, Velocity } = createScene(WEIGHTLESS)
+  body({ type: 'static', x: 2, shape: circle(0.5), restitution: 1.5 })
+  const ball = body({ shape: circle(0.5), velocity: { x: 4 } })
+  loop.step(30)
+  expect(Velocity.x[ball]).toBeCloseTo(-6, 3)
+})
+
 test('a ball in a court with no friction keeps its speed for a minute', () => {
   const { body, track, Velocity } = createScene({ ...WEIGHTLESS, restitutionThreshold: 0 })
   for (const side of [-5, 5]) {

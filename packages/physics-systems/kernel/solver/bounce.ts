@@ -80,7 +80,8 @@ function leavingSpeed(contact: Contact, closing: f32, pull: f32, startGap: f32, 
   const atSurfaceSquared = arriving * arriving + pull * 2 * startGap
   const leavingSquared = contact.restitution * contact.restitution * atSurfaceSquared - pull * 2 * endGap
   // Deep overlap would otherwise add more speed than the impact had.
-  return leavingSquared > 0 ? max<f32>(min(sqrt(leavingSquared), abs(arriving) * 1.05) + lag, 0) : 0
+  const most = abs(arriving) * 1.05 * max<f32>(contact.restitution, 1)
+  return leavingSquared > 0 ? max<f32>(min(sqrt(leavingSquared), most) + lag, 0) : 0
 }
 
 /** Pushes one point toward an opening speed, never pulling in all, and returns the impulse. */

@@ -1,4 +1,4 @@
-import { bits, direction, finite, flag, notNegative, placement, type Rule } from '../checks.js'
+import { between, bits, direction, finite, flag, notNegative, placement, type Rule } from '../checks.js'
 import { aShape, type Shape } from '../shapes/shape.js'
 import type { Placement, Vector } from '../vector.js'
 
@@ -36,7 +36,7 @@ const oneWay: Rule = (value, name) => (typeof value === 'boolean' ? undefined : 
 export const settingRules = {
   density: notNegative,
   friction: notNegative,
-  restitution: notNegative,
+  restitution: /* @__PURE__ */ between(0, 100),
   sensor: flag,
   layer: bits,
   mask: bits,
