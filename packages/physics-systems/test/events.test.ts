@@ -90,6 +90,25 @@ describe('contacts', () => {
     ])
   })
 
+  test('reading events makes no garbage', () => {
+    const { loop, physics, body } = createScene(WEIGHTLESS)
+    for (let i = 0; i < 200; i++) body({ x: 0.95 * (i % 2), y: 3 * (i >> 1), shape: circle(0.5) })
+    loop.step()
+    function read(times) {
+      let count = 0
+      for (let i = 0; i < times; i++)
+        for (const { a, point } of physics.events.contactBegin) if (a && point.x > 0) count++
+      return count
+    }
+    for (let i = 0; i < 300; i++) read(10)
+    globalThis.gc()
+    const before = process.memoryUsage().heapUsed
+    const count = read(200)
+    // The smallest object has 16 bytes.
+    expect((process.memoryUsage().heapUsed - before) / count).toBeLessThan(4)
+    expect(count).toBe(20_000)
+  })
+
   test('loops over one list can nest, and stop early', () => {
     const { loop, physics, body, floor } = createScene()
     floor()

@@ -238,6 +238,32 @@ test('removing a body removes its joints, and what hung from it falls', () => {
   expect(Transform.y[b]).toBeCloseTo(6, 1)
 })
 
+test('a tiny bead swings on a hinge that is far from it', () => {
+  const { body, joint, track, Transform } = createScene()
+  const bead = body({ x: 3, y: 4, shape: circle(0.01) })
+  joint({ type: 'revolute', b: bead, anchorA: ORIGIN })
+  const stretch = track(140, () => Math.hypot(Transform.x[bead], Transform.y[bead]) - 5)
+  expect(largest(stretch)).toBeLessThan(0.005)
+  expect(Transform.x[bead]).toBeCloseTo(-3, 1)
+})
+
+test('a rope of 30 links holds a weight of 100 of them, and comes together again after a teleport', () => {
+  const { loop, physics, body, joint, track, warnings, Transform } = createScene()
+  const link = { shape: box(0.5, 0.1), mask: 0 }
+  const links = Array.from({ length: 30 }, (_, i) =>
+    body({ x: i / 2 + 0.25, mass: i === 29 ? 100 : 1, ...link }),
+  )
+  const hinges = links.map((b, i) =>
+    joint({ type: 'revolute', a: links[i - 1], b, anchorB: { x: -0.25, y: 0 } }),
+  )
+  const widestGap = () => largest(hinges.map((eid) => physics.getJoint(eid).translation))
+  expect(largest(track(600, widestGap))).toBeLessThan(0.1)
+  Transform.x[links[10]] += 50
+  loop.step(600)
+  expect(widestGap()).toBeLessThan(0.1)
+  expect(warnings.filter((warning) => warning.includes('too great'))).toEqual([])
+})
+
 test('a hub with 100 spokes holds them all', () => {
   const { loop, physics, body, joint } = createScene()
   const hub = body({ shape: circle(1), density: 20, velocity: { angular: 2 } })

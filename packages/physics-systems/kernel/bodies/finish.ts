@@ -1,14 +1,15 @@
 import { sweepBody } from '../continuous/sweep-body'
 import { cosSinOf, wrapAngle } from '../math/angle'
-import { add, splat, sub, within, zero } from '../math/lanes'
+import { add, sub, zero } from '../math/lanes'
 import { poseOf, rotate } from '../math/pose'
-import { dot, scale, xOf, yOf } from '../math/vec2'
+import { dot } from '../math/vec2'
 import { LIST_SIZE, Values } from '../memory/list'
-import { MAX_TURN, steppedBodies } from '../solver/integrate'
+import { steppedBodies } from '../solver/integrate'
 import { publishBody } from '../world/rows'
-import { report, world } from '../world/world'
-import { angularOf, Body, bodies, frames, Motion, motions, Twist, twistOf } from './body'
+import { world } from '../world/world'
+import { angularOf, Body, bodies, frames, Motion, motions, Twist } from './body'
 import { moveShapes } from './refresh'
+import { capSpeed } from './speed-cap'
 
 /** Bullets that went far enough in this step to have passed through something. */
 const fastBullets = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
@@ -20,7 +21,7 @@ export function finishBodies(): void {
     const slot = steppedBodies.at(i)
     const body = bodies.at(slot)
     const motion = motions.at(slot)
-    capSpeed(body, motion)
+    capSpeed(slot, motion)
     displaceBody(slot, motion.displacement)
     countRest(body, motion)
     const needsSweep = isFast(body, motion.displacement)
@@ -52,17 +53,6 @@ export function displaceBody(slot: i32, displacement: Twist): void {
   const turned = poseOf(old, cosSinOf(body.angle))
   const shift = sub(displacement, rotate(sub(turned, old), frame.localCenter))
   frame.pose = add(turned, poseOf(shift, zero()))
-}
-
-// @inline
-function capSpeed(body: Body, motion: Motion): void {
-  const velocity = motion.velocity
-  const squared = dot(velocity, velocity)
-  if (squared <= world.maxSpeed * world.maxSpeed && abs(angularOf(velocity)) * world.dt <= MAX_TURN) return
-  const isTooFast = squared > world.maxSpeed * world.maxSpeed
-  const linear = scale(velocity, isTooFast ? world.maxSpeed / sqrt(squared) : 1)
-  motion.velocity = twistOf(xOf(linear), yOf(linear), angularOf(within(velocity, splat(MAX_TURN / world.dt))))
-  if (isTooFast) report.cappedRow = body.row
 }
 
 // @inline

@@ -5,6 +5,10 @@ import { hulls, shapes } from '../shapes/shape'
 import { world } from '../world/world'
 import { Body, bodies, frames } from './body'
 
+/** The range, in kg, in which the solver's products of masses stay finite. */
+const MIN_MASS: f32 = 1e-9
+const MAX_MASS: f32 = 1e12
+
 /** Finds a body's mass, centre, inertia and extents from its shapes. */
 export function weighBody(slot: i32): void {
   const body = bodies.at(slot)
@@ -24,10 +28,11 @@ export function weighBody(slot: i32): void {
     gyration += (massOf(shape) / mass) * (shapes.at(shape).gyration + dot(offset, offset))
   }
 
-  body.mass = body.massOverride > 0 ? body.massOverride : mass > 0 ? mass : 1
+  body.mass = body.massOverride > 0 ? body.massOverride : mass > 0 ? max(mass, MIN_MASS) : 1
   const turns = body.isDynamic && !body.hasFixedRotation && gyration > 0
+  const leastGyration = world.slop * world.slop * 1e-4
   frame.inverseMass = body.isDynamic ? f32(1) / body.mass : 0
-  frame.inverseInertia = turns ? f32(1) / (body.mass * gyration) : 0
+  frame.inverseInertia = turns ? f32(1) / (body.mass * max(gyration, leastGyration)) : 0
   frame.centerX = xOf(center)
   frame.centerY = yOf(center)
   measureExtents(body, center)
@@ -35,7 +40,7 @@ export function weighBody(slot: i32): void {
 
 function massOf(slot: i32): f32 {
   const shape = shapes.at(slot)
-  return shape.isSensor ? 0 : shape.density * shape.area
+  return shape.isSensor ? 0 : min(shape.density * min(shape.area, MAX_MASS), MAX_MASS)
 }
 
 function measureExtents(body: Body, center: Vec2): void {

@@ -1,5 +1,5 @@
 import { AxisName } from '../joints/joint'
-import { wideCos, wideSin } from '../math/angle'
+import { PI, wideCos, wideSin } from '../math/angle'
 import {
   add,
   add3,
@@ -15,6 +15,7 @@ import {
   Wide,
   wideCross,
   wideDot,
+  within,
   zero,
 } from '../math/lanes'
 import { Columns } from '../math/transpose'
@@ -29,9 +30,10 @@ const turns = changetype<Columns>(memory.data(offsetof<Columns>(), 16))
 export function measureJoints(block: JointBlock, haveMoved: bool): void {
   if (haveMoved) {
     block.measure(DISPLACEMENT)
-    // Half angles keep the series within their range for any turn that a step allows.
-    const halfA = mul(relative.angularA, splat(0.5))
-    const halfB = mul(relative.angularB, splat(0.5))
+    // Half angles keep the series within their range for any turn that a step allows. A wrench can pass
+    // that for a moment, and the series would then give levers of any length.
+    const halfA = within(mul(relative.angularA, splat(0.5)), splat(PI / 2))
+    const halfB = within(mul(relative.angularB, splat(0.5)), splat(PI / 2))
     const sinA = wideSin(halfA)
     const sinB = wideSin(halfB)
     turns.x = sub(splat(1), mul(add(sinA, sinA), sinA))
@@ -66,7 +68,12 @@ function measurePin(block: JointBlock): void {
   const xx = add(block.linearResponse, block.angularResponse(ay, by, ay, by))
   const yy = add(block.linearResponse, block.angularResponse(ax, bx, ax, bx))
   const minusXY = block.angularResponse(ax, bx, ay, by)
-  const inverse = reciprocalOrZero(sub(mul(xx, yy), mul(minusXY, minusXY)))
+  // xx·yy − xy², as a sum of positive terms: with a long lever, the difference would be all rounding error.
+  const skew = wideCross(ax, ay, bx, by)
+  const twisting = mul(mul(block.inverseInertiaA, skew), mul(block.inverseInertiaB, skew))
+  const inverse = reciprocalOrZero(
+    add(mul(block.linearResponse, sub(add(xx, yy), block.linearResponse)), twisting),
+  )
   block.pinMassXX = mul(yy, inverse)
   block.pinMassXY = mul(minusXY, inverse)
   block.pinMassYY = mul(xx, inverse)

@@ -59,6 +59,8 @@ export class Report {
   refusedValue!: f32
   /** A body that met the speed cap. */
   cappedRow!: i32
+  /** A body that was stopped because the forces on it overflowed. */
+  overflowedRow!: i32
   /** A body in the heap that overflowed the contact limit. */
   crowdedRow!: i32
   contactLimit!: i32

@@ -26,6 +26,13 @@ export function createStep(context: Context, joints: Joints): (time: TickTime) =
     )
   }
 
+  function describeOverflow(): string {
+    return (
+      `entity ${context.kernel.report.overflowedRow} was stopped, as the forces on it were too great to compute. ` +
+      'Look near it for extreme sizes or masses, or for joints that cannot all hold'
+    )
+  }
+
   function describeCap(): string {
     const { report, world } = context.kernel
     return (
@@ -49,6 +56,7 @@ export function createStep(context: Context, joints: Joints): (time: TickTime) =
     columns.copyOut()
     if (!hasStepped) explainRefusal()
     if (report.cappedRow !== 0) context.warnOnce('speed', describeCap)
+    if (report.overflowedRow !== 0) context.warnOnce('overflow', describeOverflow)
     joints.markBroken()
   }
 }
