@@ -48,7 +48,7 @@ function createCrowd(seed, settings) {
     for (let edits = random.pick([0, 1, 3, 40]); edits > 0; edits--) {
       const eid = random.pick([...own.keys()])
       if (random.chance(0.5) || eid === level) transformsOf(world).teleport(eid, place())
-      else if (random.chance(0.5)) Velocity.x[eid] = Velocity.y[eid] = Velocity.angular[eid] = 0
+      else if (random.chance(0.4)) Velocity.x[eid] = Velocity.y[eid] = Velocity.angular[eid] = 0
       else {
         own.delete(eid)
         removeEntity(world, eid)
