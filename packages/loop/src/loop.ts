@@ -49,7 +49,7 @@ export interface Loop<W extends World = World> extends Components, Refs {
   readonly tickDeadline: number
   /** Whether one of the four stages of a tick is running. */
   readonly inTick: boolean
-  /** Whether ticks are running only to reach a place in a replay. Frame readers get no events from them. */
+  /** Whether ticks are running to seek in a replay, or again after a rollback. Frame readers get no events from them. */
   readonly seeking: boolean
   /** Whether a driver is calling `frame`. */
   readonly running: boolean

@@ -109,3 +109,10 @@ export function createChannel<Event>(
       }),
   }
 }
+
+/** A reader that gets every event, also while seeking, and that history leaves alone. */
+export function tapChannel<Event>(channel: Channel<Event>): Reader<Event> {
+  const inbox = channel.frameReader() as Inbox<Event>
+  inbox.ticks = undefined
+  return inbox
+}

@@ -105,6 +105,13 @@ export class Context {
     applySave(this, save, keepUnregistered)
   }
 
+  /** Saves and loads, to shed the solver caches that a world loaded from the returned save will lack. */
+  reload(): Uint8Array<ArrayBuffer> {
+    const save = this.save()
+    this.load(this.open(save), true)
+    return save
+  }
+
   #own(snapshot: Snapshot): Copy {
     if (!(snapshot instanceof Copy)) return refuse('a snapshot', 'what history.snapshot returned', snapshot)
     if (snapshot.simulation !== this.simulation) {

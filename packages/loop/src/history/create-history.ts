@@ -10,6 +10,9 @@ import { startRecording } from './replay/recording.js'
 import { simulationOf } from './simulation.js'
 import { startSyncTest } from './sync-test.js'
 
+/** What lies behind each history, for rollback to build on. */
+export const contexts: WeakMap<History, Context> = /* @__PURE__ */ new WeakMap()
+
 /** Gives a loop snapshots, hashes, saves, replays and the sync test. */
 export function createHistory<W extends World>(loop: Loop<W>, options: HistoryOptions = {}): History {
   const simulation = simulationOf(
@@ -20,7 +23,7 @@ export function createHistory<W extends World>(loop: Loop<W>, options: HistoryOp
   let player: Player | undefined
   const closePlayer = () => player?.close()
 
-  return {
+  const history: History = {
     snapshot,
     restore,
     hash,
@@ -45,4 +48,6 @@ export function createHistory<W extends World>(loop: Loop<W>, options: HistoryOp
       return player
     },
   }
+  contexts.set(history, context)
+  return history
 }

@@ -30,10 +30,7 @@ export function startRecording(context: Context, options: RecordOptions = {}): R
   const { simulation } = context
   const { loop, input } = simulation
 
-  // A save holds no solver caches, so the live game sheds its own to start as the replay will.
-  const startSave = context.save()
-  context.load(context.open(startSave), true)
-
+  const startSave = context.reload()
   const start = loop.tick
   const versions = versionsOf(context)
   const tracks = input && createTrackWriter(input)

@@ -1,0 +1,6 @@
+export { type EffectOptions, playEffects } from './effects.js'
+export { createReferee } from './referee/create-referee.js'
+export type { Referee, RefereeOptions } from './referee/referee.js'
+export { createSession } from './session/create-session.js'
+export type { DesyncReport, Session, SessionOptions } from './session/session.js'
+export type { Transport } from './wire/transport.js'

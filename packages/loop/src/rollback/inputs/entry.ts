@@ -1,0 +1,84 @@
+import { Writer } from '../../history/file/writer.js'
+import { createFrameCodec, type FrameCodec } from '../../input/codec.js'
+import { type InputFrame, Layout } from '../../input/frame.js'
+import type { Input } from '../../input/input.js'
+import { NONE } from '../../plain-data.js'
+import { malformed } from '../wire/bytes.js'
+
+/** A button of this name is down for as long as its player is in the game. */
+const PRESENCE = 'connected'
+/** The bytes of commands that a player earns in a tick, and the most that it can save up. */
+const COMMAND_BYTES_PER_TICK = 64
+export const MAX_COMMAND_BYTES = 4200
+
+/** One player's input for one tick. It never changes, so ticks with the same input share one. */
+export interface Entry {
+  readonly bytes: Uint8Array
+  readonly frame: InputFrame
+}
+
+export function isSame(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false
+  return true
+}
+
+export class EntryCodec {
+  /** The input of an empty seat. */
+  readonly absent: Entry
+  /** In the referee's own stream, where all else is `absent`: everyone saves and loads before this tick. */
+  readonly reload: Entry
+  readonly encode: FrameCodec['encode']
+  readonly #decode: FrameCodec['decode']
+  readonly #presence: number
+  /** The most bytes in a frame with no commands. */
+  readonly #plainSize: number
+
+  constructor(input: Input) {
+    const layout = new Layout(input.actions, input.maxCommands)
+    const { encode, decode } = createFrameCodec(input)
+    const rest = layout.emptyFrame()
+    const button = Math.min(1, layout.buttons.length)
+    this.encode = encode
+    this.#decode = decode
+    this.#presence = input.actions[PRESENCE] === 'button' ? layout.bit(PRESENCE) : 0
+    this.#plainSize = encode({
+      ...rest,
+      buttons: button,
+      taps: button,
+      values: rest.values.map(() => 1),
+    }).length
+    this.absent = { bytes: new Uint8Array(0), frame: rest }
+    this.reload = this.read(encode(rest))
+  }
+
+  /** Throws a `Violation` for bytes that are no frame. It returns `like` if that has the same bytes. */
+  read(bytes: Uint8Array, like?: Entry): Entry {
+    if (like && isSame(bytes, like.bytes)) return like
+    if (bytes.length === 0) return this.absent
+    try {
+      const frame = this.#decode(bytes)
+      // What no replay can hold, as deep as a replay keeps it, would later halt the referee.
+      if (frame.commands.length > 0) new Writer().value({ commands: [[[[frame.commands]]]] })
+      frame.buttons |= this.#presence
+      frame.taps &= ~this.#presence
+      return { bytes: new Uint8Array(bytes), frame }
+    } catch (error) {
+      return malformed((error as Error).message.replace(/^Tickwise: |\.$/g, ''))
+    }
+  }
+
+  /** The guess for the ticks after an entry: what is held stays held, and nothing else happens. */
+  guessAfter(entry: Entry): Entry {
+    const { frame } = entry
+    if (frame.taps === 0 && frame.commands.length === 0) return entry
+    const buttons = frame.buttons & ~this.#presence
+    return this.read(this.encode({ buttons, taps: 0, values: frame.values, commands: NONE }))
+  }
+
+  /** What is left of a player's bytes for commands after a tick with this frame. Below 0, it has sent too much. */
+  budgetAfter(budget: number, bytes: Uint8Array): number {
+    const earned = Math.min(MAX_COMMAND_BYTES, budget + COMMAND_BYTES_PER_TICK)
+    return earned - Math.max(0, bytes.length - this.#plainSize)
+  }
+}

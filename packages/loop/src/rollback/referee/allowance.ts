@@ -1,0 +1,19 @@
+/** A store that is spent and earned back, up to a limit: a token bucket. It starts full. */
+export class Allowance {
+  #left: number
+  readonly #limit: number
+
+  constructor(limit: number) {
+    this.#left = this.#limit = limit
+  }
+
+  earn(amount: number): void {
+    this.#left = Math.min(this.#limit, this.#left + amount)
+  }
+
+  /** Returns whether there was enough. */
+  spend(amount: number): boolean {
+    this.#left -= amount
+    return this.#left >= 0
+  }
+}

@@ -1,0 +1,143 @@
+import type { World } from 'bitecs'
+import { subscribe } from '../../callbacks.js'
+import { checkFunction, checkInteger, checkKeys, fail } from '../../checks.js'
+import type { History } from '../../history/history.js'
+import type { InputTime } from '../../time/times.js'
+import { Game } from '../game.js'
+import { MAX_INPUT_DELAY } from '../limits.js'
+import { hangUp } from '../wire/packets.js'
+import { checkTransport, type Transport } from '../wire/transport.js'
+import { Outbox } from './outbox.js'
+import { Peer } from './peer.js'
+import type { DesyncReport, Session, SessionOptions } from './session.js'
+import type { Timeline } from './timeline.js'
+
+/** The fewest and the most milliseconds between packets, frames permitting. */
+const MIN_SEND_GAP = 10
+const MAX_SEND_GAP = 30
+/** The most ticks that one frame runs to catch up with the others. */
+const MAX_CATCH_UP = 30
+
+const logDesync = ({ message }: DesyncReport) => console.error(`Tickwise: ${message}.`)
+
+/**
+ * Joins the game of the referee at the other end of a transport. From now on the session, through its system
+ * `syncSession` in `input`, pauses, paces and rewinds the history's loop. The devices of player 0 play.
+ */
+export function createSession(history: History, transport: Transport, options: SessionOptions = {}): Session {
+  const known = ['build', 'timeout', 'inputDelay', 'onConfirm', 'onDesync', 'onClose']
+  checkKeys('an option of createSession', options, known)
+  const { inputDelay = 2, onConfirm, onDesync = logDesync, onClose } = options
+  checkInteger('inputDelay', inputDelay, 0, MAX_INPUT_DELAY)
+  for (const [name, callback] of Object.entries({ onConfirm, onDesync, onClose })) {
+    if (callback !== undefined) checkFunction(name, callback)
+  }
+  checkTransport(transport)
+  const game = new Game(history, options)
+  const { loop, input } = game
+  const { witnesses } = game.context.simulation
+  const peer = new Peer(game, transport, onConfirm)
+  const { clock } = peer
+  const rollbackCallbacks = new Set<(depth: number) => unknown>()
+  let frameTime = NaN
+  let isLastOfFrame = false
+  let reason: string | undefined
+
+  function syncSession(_: World, { now }: InputTime) {
+    const elapsed = Math.max(0, now - frameTime) || 0
+    frameTime = now
+    peer.receive(elapsed)
+    const { timeline, ending } = peer
+    if (ending) return close(ending.reason, ending.desync)
+    // This frame's ticks have yet to run.
+    const due = loop.alpha + (loop.paused ? 0 : Math.min(elapsed / 1000, loop.maxFrameTime) * loop.hz)
+    if (timeline && clock.isMeasured) keepUp(timeline, due)
+    else loop.pause()
+    if (!reason && peer.now - peer.sentAt >= MAX_SEND_GAP) peer.send(loop.tick + due)
+  }
+
+  function keepUp(timeline: Timeline, due: number) {
+    const { depth } = timeline
+    if (depth > 0) {
+      const followUps = [...rollbackCallbacks].map((callback) => callback(depth))
+      if (!reason) timeline.rollBack()
+      for (const followUp of followUps) if (typeof followUp === 'function') followUp()
+    }
+    timeline.confirm()
+    clock.compare(loop.tick + due)
+    const { arrears } = clock
+    if (arrears === 0) timeline.outbox ??= new Outbox(game, loop.tick + inputDelay)
+    for (let left = Math.min(arrears, timeline.room, MAX_CATCH_UP); left > 0 && !reason; left--) loop.step()
+    if (reason) return
+    clock.compare(loop.tick + due)
+    loop.timeScale = clock.timeScale
+    if (timeline.room > 0) loop.resume()
+    else loop.pause()
+  }
+
+  const witness = {
+    beforeTick() {
+      const timeline = peer.timeline ?? fail('a session cannot run a tick before it has joined')
+      const { outbox } = timeline
+      if (outbox?.stream.end === loop.tick + inputDelay && timeline.room > 0) outbox.sample()
+      timeline.beforeTick()
+      // It fell due less than a tick ago. A tick that is stepped never fell due.
+      const age = ((frameTime - loop.tickDeadline) * loop.timeScale) / 1000
+      isLastOfFrame = age > -Infinity && age < loop.dt
+    },
+    afterTick() {
+      const timeline = peer.timeline as Timeline
+      timeline.afterTick()
+      if (timeline.room <= 0) loop.pause()
+      if (!reason && isLastOfFrame && peer.now - peer.sentAt >= MIN_SEND_GAP)
+        peer.send(loop.tick + loop.alpha)
+    },
+  }
+
+  function close(why = 'the player left', desync?: DesyncReport) {
+    if (reason) return
+    reason = String(why) || 'no reason was given'
+    for (const undo of undos) undo()
+    loop.pause()
+    loop.timeScale = 1
+    hangUp(transport, reason)
+    if (desync) onDesync(desync)
+    onClose?.(reason)
+  }
+
+  loop.pause()
+  witnesses.add(witness)
+  const undos = [
+    () => game.release(),
+    () => witnesses.delete(witness),
+    input.useSource((player, tick) => peer.timeline?.entryOf(player, tick).frame),
+    loop.addSystem('input', syncSession, { name: 'syncSession' }),
+    loop.onDispose(() => close()),
+  ]
+
+  return {
+    get status() {
+      return reason ? 'closed' : peer.timeline?.outbox ? 'playing' : 'joining'
+    },
+    get player() {
+      return peer.timeline?.player ?? -1
+    },
+    get reason() {
+      return reason
+    },
+    get confirmed() {
+      return peer.timeline?.confirmed ?? 0
+    },
+    get stalled() {
+      return !reason && peer.timeline !== undefined && peer.timeline.room <= 0
+    },
+    get roundTrip() {
+      return clock.roundTrip / 1000
+    },
+    get lead() {
+      return clock.lead
+    },
+    onRollback: (callback) => subscribe(rollbackCallbacks, callback),
+    close: (why) => close(why),
+  }
+}

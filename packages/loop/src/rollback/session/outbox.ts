@@ -1,0 +1,52 @@
+import type { PlainData } from '../../state.js'
+import type { Game } from '../game.js'
+import { MAX_COMMAND_BYTES } from '../inputs/entry.js'
+import { Stream } from '../inputs/stream.js'
+
+/** This machine's input. It is a guess like any other until the referee has sent it back. */
+export class Outbox {
+  readonly stream: Stream
+  readonly #game: Game
+  /** Commands that wait for the budget to allow them. */
+  readonly #waiting: PlainData[] = []
+  #budget = MAX_COMMAND_BYTES
+
+  constructor(game: Game, start: number) {
+    this.#game = game
+    this.stream = new Stream(game.codec, start)
+  }
+
+  /** Adds what the devices have for one more tick. */
+  sample(): void {
+    const { input, codec } = this.#game
+    const frame = input.sample()
+    for (const command of frame.commands) this.#queue(command)
+    const commands: PlainData[] = []
+    const encode = () => codec.encode({ ...frame, commands })
+    let bytes = encode()
+    for (const command of this.#waiting) {
+      commands.push(command)
+      const longer = encode()
+      if (codec.budgetAfter(this.#budget, longer) < 0) {
+        commands.pop()
+        break
+      }
+      bytes = longer
+    }
+    this.#waiting.splice(0, commands.length)
+    this.#budget = codec.budgetAfter(this.#budget, bytes)
+    this.stream.push(codec.read(bytes, this.stream.last))
+  }
+
+  #queue(command: PlainData): void {
+    const { input, codec, context } = this.#game
+    const bytes = codec.encode({ ...codec.absent.frame, commands: [command] })
+    if (bytes.length > MAX_COMMAND_BYTES) {
+      context.warn(`a command of over ${MAX_COMMAND_BYTES} bytes was not sent. Split it up`)
+    } else if (this.#waiting.length === input.maxCommands) {
+      context.warn(
+        'a command was not sent, as too many wait for the network. Send fewer, or raise maxCommands',
+      )
+    } else this.#waiting.push(command)
+  }
+}

@@ -1,0 +1,113 @@
+import { checkInteger } from '../../checks.js'
+import { checksumOf, type Game } from '../game.js'
+import { MAX_GAP, MAX_WINDOW } from '../limits.js'
+import { malformed } from '../wire/bytes.js'
+import { type Chunk, MAX_CHECKSUMS, type Packet, readPacket, writePacket } from '../wire/packets.js'
+import { Download, EVIDENCE, type Evidence, WELCOME, type Welcome } from '../wire/transfer.js'
+import type { Transport } from '../wire/transport.js'
+import { ClockSync } from './clock-sync.js'
+import { explainDesync } from './desync.js'
+import type { DesyncReport } from './session.js'
+import { Timeline } from './timeline.js'
+
+/** Packets beyond this many, as when frames have stopped, count as lost. */
+const MAX_INBOX = 512
+
+/** A player's side of the protocol. */
+export class Peer {
+  readonly clock: ClockSync
+  /** Undefined until the state has come. */
+  timeline: Timeline | undefined
+  /** Why the game is over, once it is. */
+  ending: { reason: string; desync?: DesyncReport } | undefined
+  /** Milliseconds since the first frame. */
+  now = 0
+  sentAt = -Infinity
+  readonly #game: Game
+  readonly #transport: Transport
+  readonly #onConfirm: (tick: number, hash: string) => void
+  readonly #inbox: Uint8Array[] = []
+  /** Those of the latest confirmed ticks, which the referee has yet to acknowledge. */
+  readonly #checksums: number[] = []
+  #download: Download | undefined
+  #silence = 0
+
+  constructor(game: Game, transport: Transport, onConfirm?: (tick: number, hash: string) => void) {
+    this.#game = game
+    this.#transport = transport
+    this.clock = new ClockSync(game.loop)
+    this.#onConfirm = (tick, hash) => {
+      if (this.#checksums.push(checksumOf(hash)) > MAX_CHECKSUMS) this.#checksums.shift()
+      onConfirm?.(tick, hash)
+    }
+    transport.onReceive((bytes) => {
+      if (this.#inbox.length < MAX_INBOX) this.#inbox.push(bytes)
+    })
+  }
+
+  /** Reads what has come in the milliseconds since the last call. */
+  receive(elapsed: number): void {
+    this.now += elapsed
+    this.clock.advance(elapsed)
+    this.#silence = this.#inbox.length > 0 ? 0 : this.#silence + Math.min(elapsed, MAX_GAP)
+    if (this.#silence > this.#game.timeout) this.ending = { reason: 'the referee has gone silent' }
+    try {
+      for (const bytes of this.#inbox.splice(0)) if (!this.ending) this.#handle(readPacket(bytes))
+    } catch (error) {
+      this.ending = { reason: `the referee sent what cannot be used (${(error as Error).message})` }
+    }
+  }
+
+  send(position: number): void {
+    this.sentAt = this.now
+    this.#transport.send(writePacket(this.#nextPacket(position)))
+  }
+
+  #nextPacket(position: number): Packet {
+    const { timeline } = this
+    const download = this.#download
+    if (download) return { type: 'want', transfer: download.transfer, chunks: download.wanted }
+    if (!timeline) return { type: 'hello', description: this.#game.description.map(([, value]) => value) }
+    const { player, streams, outbox, confirmed } = timeline
+    return {
+      type: 'report',
+      player,
+      stamp: this.now,
+      position: position + this.clock.oneWay,
+      acks: streams.map(({ end }) => end),
+      input: outbox?.stream.slice(streams[player].end) ?? { first: 0, runs: [] },
+      confirmed,
+      checksums: this.#checksums,
+    }
+  }
+
+  #handle(packet: Packet): void {
+    const { timeline } = this
+    if (packet.type === 'bye') this.ending = { reason: packet.reason }
+    else if (packet.type === 'chunk') this.#addChunk(packet)
+    else if (packet.type === 'relay' && timeline) {
+      timeline.receive(packet.slices)
+      this.clock.hear(packet, this.now)
+      this.#checksums.splice(0, this.#checksums.length - (timeline.confirmed - packet.checked))
+    } else malformed(`no ${packet.type} is due`)
+  }
+
+  #addChunk(chunk: Chunk): void {
+    if (chunk.transfer !== (this.timeline ? EVIDENCE : WELCOME)) return
+    this.#download ??= new Download(chunk)
+    const content = this.#download.add(chunk)
+    if (content === undefined) return
+    this.#download = undefined
+    const { context, input } = this.#game
+    if (this.timeline) {
+      const desync = explainDesync(context, this.timeline.snapshots, content as Evidence)
+      this.ending = { reason: desync.message, desync }
+      return
+    }
+    const welcome = content as Welcome
+    checkInteger('the player', welcome.player, 0, input.players - 1)
+    checkInteger('the window', welcome.window, 1, MAX_WINDOW)
+    context.load(context.open(welcome.save), true)
+    this.timeline = new Timeline(this.#game, welcome, this.#onConfirm)
+  }
+}

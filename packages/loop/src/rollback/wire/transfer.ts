@@ -1,0 +1,82 @@
+import { Reader } from '../../history/file/reader.js'
+import { Writer } from '../../history/file/writer.js'
+import { malformed } from './bytes.js'
+import { CHUNK_SIZE, type Chunk, MAX_WANTED } from './packets.js'
+
+/** The number of the transfer that lets a player in. */
+export const WELCOME = 0
+/** The number of the one that shows a player how it has desynced. */
+export const EVIDENCE = 1
+
+export interface Welcome {
+  player: number
+  window: number
+  save: Uint8Array
+}
+
+export interface Evidence {
+  /** The tick whose result differs. */
+  tick: number
+  /** The referee's state after it. */
+  save: Uint8Array
+  replay: Uint8Array
+}
+
+/** Milliseconds after which a chunk that is still wanted is sent again. */
+const RESEND_AFTER = 200
+
+/** Sends what is too large for a packet, in the chunks that the other side asks for. */
+export class Upload {
+  /** The first chunk tells the other side how many there are. */
+  wanted: readonly number[] = [0]
+  readonly #bytes: Uint8Array
+  readonly #sentAt: number[]
+
+  constructor(
+    readonly transfer: number,
+    content: Welcome | Evidence,
+  ) {
+    const writer = new Writer()
+    writer.value(content)
+    this.#bytes = writer.bytes
+    this.#sentAt = Array(Math.ceil(this.#bytes.length / CHUNK_SIZE)).fill(-Infinity)
+  }
+
+  *due(now: number): Generator<Chunk> {
+    for (const index of this.wanted) {
+      if (!(now - this.#sentAt[index] >= RESEND_AFTER)) continue
+      this.#sentAt[index] = now
+      const bytes = this.#bytes.subarray(index * CHUNK_SIZE, (index + 1) * CHUNK_SIZE)
+      yield { type: 'chunk', transfer: this.transfer, count: this.#sentAt.length, index, bytes }
+    }
+  }
+}
+
+export class Download {
+  readonly transfer: number
+  readonly #chunks: (Uint8Array | undefined)[]
+
+  constructor({ transfer, count }: Chunk) {
+    this.transfer = transfer
+    this.#chunks = Array(count).fill(undefined)
+  }
+
+  get wanted(): number[] {
+    const wanted = []
+    for (let i = 0; i < this.#chunks.length && wanted.length < MAX_WANTED; i++) {
+      if (!this.#chunks[i]) wanted.push(i)
+    }
+    return wanted
+  }
+
+  /** Returns the content once it is whole. Its shape is yet to be checked. */
+  add({ count, index, bytes }: Chunk): unknown {
+    if (count !== this.#chunks.length) malformed('a transfer has changed its size')
+    this.#chunks[index] ??= new Uint8Array(bytes)
+    if (this.#chunks.includes(undefined)) return undefined
+    const chunks = this.#chunks as Uint8Array[]
+    const whole = new Uint8Array((count - 1) * CHUNK_SIZE + chunks[count - 1].length)
+    for (let i = 0; i < count; i++) whole.set(chunks[i], i * CHUNK_SIZE)
+    return new Reader(whole, malformed).read() ?? malformed('a transfer is empty')
+  }
+}
