@@ -23,6 +23,16 @@ const EXTRAPOLATE = 1
 
 export const createPose = (): Pose => ({ x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 })
 
+/** Amounts that are added to some entities' own poses on screen. */
+export interface Offsets {
+  /** How many entities have one. */
+  readonly count: number
+  /** Goes up when any changes. */
+  readonly revision: number
+  has(eid: EntityId): boolean
+  addTo(eid: EntityId, pose: Pose): void
+}
+
 /** Reads the poses to draw, from Transform or from the component that stands in for it. */
 export class Poses {
   /** An entity is drawn only while it has this. */
@@ -37,6 +47,7 @@ export class Poses {
   readonly #blends: Uint8Array
   readonly #blendOwners: Float64Array
   readonly #ancestor = createPose()
+  #offsets: Offsets | undefined
   #anyBlendSet = false
   #interpolate = true
   #revision = 0
@@ -65,19 +76,29 @@ export class Poses {
     this.#interpolate = on
   }
 
+  get offsets(): Offsets | undefined {
+    return this.#offsets
+  }
+
+  set offsets(offsets: Offsets | undefined) {
+    this.#revision += 1 + (this.#offsets?.revision ?? 0)
+    this.#offsets = offsets
+  }
+
   /** Goes up when poses are known to have changed other than by a tick. */
   get revision(): number {
-    return this.#revision + (this.#transforms?.revision ?? 0)
+    return this.#revision + (this.#transforms?.revision ?? 0) + (this.#offsets?.revision ?? 0)
   }
 
   /** Whether `isPlain` holds for every entity. */
   get allPlain(): boolean {
+    if (this.#offsets?.count) return false
     return !this.#anyBlendSet && !(this.#childTerms && this.#loop.query(this.#childTerms).length)
   }
 
   /** Whether the entity is drawn at the plain blend of its own two rows. */
   isPlain(eid: EntityId): boolean {
-    return this.#blends[eid] === 0 && this.#parents[eid] === 0
+    return this.#blends[eid] === 0 && this.#parents[eid] === 0 && !this.#offsets?.has(eid)
   }
 
   has(eid: EntityId): boolean {
@@ -113,20 +134,22 @@ export class Poses {
 
   /** The pose in world space at this alpha. A child is blended in its parent's frame. */
   read(eid: EntityId, alpha: number, out: Pose): Pose {
-    this.#readLocal(eid, alpha, out)
+    this.readLocal(eid, alpha, out)
     for (let above = this.#parents[eid]; above !== 0; above = this.#parents[above]) {
-      this.#readLocal(above, alpha, this.#ancestor)
+      this.readLocal(above, alpha, this.#ancestor)
       composePoses(this.#ancestor, out, out)
     }
     return out
   }
 
-  #readLocal(eid: EntityId, alpha: number, out: Pose): void {
+  /** The same in the parent's frame. */
+  readLocal(eid: EntityId, alpha: number, out: Pose): void {
     let lag = 1 - alpha
     const blend = this.#blends[eid]
     if (blend !== 0 && this.#blendOwners[eid] === this.#loop.ref(eid))
       lag = blend === EXTRAPOLATE ? -alpha : 0
     this.readLagging(eid, this.#interpolate ? lag : 0, out)
+    this.#offsets?.addTo(eid, out)
   }
 
   /** The entity's own pose, `lag` ticks before the current one, whatever its blend. */

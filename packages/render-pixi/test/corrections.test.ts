@@ -1,0 +1,127 @@
+import { createHistory } from '@tickwise/loop/history'
+import { createCamera, easeCorrections } from '@tickwise/render-pixi'
+import { removeEntity } from 'bitecs'
+import { Container } from 'pixi.js'
+import { expect, test, vi } from 'vitest'
+import { createRig } from './rig.js'
+
+/** An entity predicted at 90 and then 100. `correct` runs those two ticks again, as a session does. */
+function predicted(easing) {
+  const rig = createRig()
+  const { loop, renderer, Transform } = rig
+  const history = createHistory(loop)
+  const eid = rig.spawn({ x: 60 })
+  renderer.defineView([rig.Thing], () => new Container())
+  const callbacks = new Set()
+  const session = { onRollback: (callback) => callbacks.add(callback) && (() => callbacks.delete(callback)) }
+  const end = easing && easeCorrections(renderer, session, easing)
+  const snapshot = history.snapshot()
+  for (const x of [90, 100]) rig.tick(() => Transform.x.fill(x, eid, eid + 1))
+  rig.drawAt(0.5)
+
+  function correct(xs, system = () => {}) {
+    const followUps = [...callbacks].map((callback) => callback())
+    history.restore(snapshot)
+    const removals = [(_, { tick }) => Transform.x.fill(xs[tick], eid, eid + 1), system].map((each) =>
+      loop.addSystem('fixed', each),
+    )
+    loop.step(2)
+    for (const finish of [...removals, ...followUps]) finish()
+  }
+  return { ...rig, history, session, eid, end, correct, drawn: () => renderer.viewOf(eid).x }
+}
+
+test('without easing, a correction is drawn at once, between the corrected poses', () => {
+  const { correct, drawAt, drawn } = predicted()
+  expect(drawn()).toBe(95)
+  correct([70, 75])
+  drawAt(0.5)
+  expect(drawn()).toBe(72.5)
+})
+
+test('with easing, the picture starts where it was, halves its error each half-life, and arrives', () => {
+  const { correct, drawAt, drawn, tick } = predicted({ halfLife: 0.05 })
+  correct([70, 75])
+  drawAt(0.5)
+  expect(drawn()).toBe(95)
+  tick()
+  expect(drawn()).toBeCloseTo(75 + 22.5 / 2)
+  tick()
+  expect(drawn()).toBeCloseTo(75 + 22.5 / 8)
+  for (let i = 0; i < 5; i++) tick()
+  expect(drawn()).toBe(75)
+})
+
+test('the next tick starts from the corrected pose, with or without easing', () => {
+  const hashes = [undefined, {}].map((easing) => {
+    const { correct, drawAt, tick, Transform, eid, history } = predicted(easing)
+    correct([70, 75])
+    drawAt(0.5)
+    tick(() => expect(Transform.x[eid]).toBe(75))
+    return history.hash()
+  })
+  expect(hashes[0]).toBe(hashes[1])
+})
+
+test('a correction on top of another makes no jump, but one beyond snapDistance does', () => {
+  const { correct, drawAt, drawn } = predicted({ snapDistance: 50 })
+  for (const [xs, expected] of [
+    [[70, 75], 95],
+    [[50, 60], 95],
+    [[10, 20], 15],
+  ]) {
+    correct(xs)
+    drawAt(0.5)
+    expect(drawn()).toBe(expected)
+  }
+})
+
+test('a corrected angle is eased the short way round', () => {
+  const { correct, tick, renderer, Transform, eid } = predicted({ halfLife: 0.05 })
+  correct([90, 100], () => Transform.rotation.fill(2 * Math.PI - 0.4))
+  tick()
+  expect(renderer.viewOf(eid).rotation).toBeCloseTo(2 * Math.PI - 0.2)
+})
+
+test('the camera follows the eased pose, until easing is ended', () => {
+  const { correct, drawAt, drawn, renderer, eid, end, session } = predicted({})
+  const camera = createCamera(renderer)
+  camera.follow(eid)
+  expect(() => easeCorrections(renderer, session)).toThrow('eases corrections already')
+  correct([70, 75])
+  drawAt(0.5)
+  expect([camera.x, renderer.poseOf(eid).x]).toEqual([95, 95])
+  end()
+  drawAt(0.5)
+  expect(drawn()).toBe(72.5)
+})
+
+test("an entity that takes a corrected one's id is not drawn with its error", () => {
+  const { correct, tick, drawn, world, eid, spawn } = predicted({ halfLife: 10 })
+  correct([70, 75])
+  tick(() => removeEntity(world, eid))
+  tick(() => expect(spawn({ x: 5 })).toBe(eid))
+  expect(drawn()).toBe(5)
+})
+
+test('views survive a rollback that removes their entity and makes it again', () => {
+  const { loop, renderer, Thing, spawn, tick, drawAt } = createRig()
+  const history = createHistory(loop)
+  const factory = vi.fn(() => new Container())
+  const declared = renderer.defineView([Thing], factory)
+  let x = 10
+  loop.addSystem('fixed', (_, time) => time.tick === 0 && spawn({ x }))
+  const snapshot = history.snapshot()
+  tick()
+  const [eid] = loop.query([Thing])
+  const views = [declared.viewOf(eid), renderer.addView(eid, new Container())]
+  tick()
+
+  history.restore(snapshot)
+  expect(loop.query([Thing])).toEqual([])
+  x = 20
+  loop.step(2)
+  drawAt(0.5)
+  expect(views.map((view) => [view.destroyed, view.x])).toEqual(Array(2).fill([false, 20]))
+  expect(factory).toHaveBeenCalledTimes(1)
+})
