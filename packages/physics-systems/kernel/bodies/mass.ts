@@ -28,7 +28,7 @@ export function weighBody(slot: i32): void {
     gyration += (massOf(shape) / mass) * (shapes.at(shape).gyration + dot(offset, offset))
   }
 
-  body.mass = body.massOverride > 0 ? body.massOverride : mass > 0 ? max(mass, MIN_MASS) : 1
+  body.mass = body.massOverride > 0 ? body.massOverride : mass > 0 ? min(max(mass, MIN_MASS), MAX_MASS) : 1
   const turns = body.isDynamic && !body.hasFixedRotation && gyration > 0
   const leastGyration = world.slop * world.slop * 1e-4
   frame.inverseMass = body.isDynamic ? f32(1) / body.mass : 0
@@ -40,7 +40,7 @@ export function weighBody(slot: i32): void {
 
 function massOf(slot: i32): f32 {
   const shape = shapes.at(slot)
-  return shape.isSensor ? 0 : min(shape.density * min(shape.area, MAX_MASS), MAX_MASS)
+  return shape.isSensor ? 0 : min(shape.density * shape.area, MAX_MASS)
 }
 
 function measureExtents(body: Body, center: Vec2): void {
