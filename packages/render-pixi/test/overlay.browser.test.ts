@@ -48,4 +48,19 @@ describe.skipIf(noChromium)('the debug overlay', () => {
       })
     },
   )
+
+  test('outlines a body of the real physics', async () => {
+    const outline = await page('webgl').evaluate(async () => {
+      const { openRig, litBox, tickwise, createPhysics, box, bitecs } = fixture
+      const rig = await openRig('webgl')
+      const physics = createPhysics(rig.loop)
+      const body = { type: 'static', x: 100.5, y: 50.5, shape: box(40, 20) }
+      physics.addBody(bitecs.addEntity(rig.loop.world), body)
+      tickwise.createDebugOverlay(rig.renderer, physics)
+      const lit = litBox(rig.shoot(0))
+      rig.close()
+      return lit
+    })
+    expect(outline).toEqual([80, 40, 121, 61])
+  })
 })

@@ -4,6 +4,7 @@ import { createRig } from './rig.js'
 
 export { tickerDriver } from '@tickwise/loop'
 export { createHistory } from '@tickwise/loop/history'
+export { box, createPhysics } from '@tickwise/physics-systems'
 export * as tickwise from '@tickwise/render-pixi'
 export * as bitecs from 'bitecs'
 export * as pixi from 'pixi.js'

@@ -87,7 +87,9 @@ export function createDebugOverlay(
 
   function collect(alpha: number) {
     const { colliders, contacts, joints, ghosts } = overlay
-    const bounds = scene.visibleBounds(host.screen, VIEW_MARGIN)
+    // Copied, since physics refuses the other fields of Pixi's Bounds.
+    const { minX, minY, maxX, maxY } = scene.visibleBounds(host.screen, VIEW_MARGIN)
+    const bounds = { minX, minY, maxX, maxY }
     const geometry = physics.debugGeometry({ colliders: colliders || ghosts, contacts, joints, bounds })
     const { lines, kinds, entities } = geometry
     let body = -1
