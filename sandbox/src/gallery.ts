@@ -11,8 +11,10 @@ import { joints } from './scenes/physics/joints.js'
 import { platforms } from './scenes/physics/platforms.js'
 import { queries } from './scenes/physics/queries.js'
 import { shapes } from './scenes/physics/shapes.js'
+import { sideOn } from './scenes/physics/side-on.js'
 import { sleeping } from './scenes/physics/sleeping.js'
 import { tiles } from './scenes/physics/tiles.js'
+import { topDown } from './scenes/physics/top-down.js'
 import { balloons } from './scenes/programs/balloons/scene.js'
 import { bullets } from './scenes/programs/bullets/scene.js'
 import { shoal } from './scenes/programs/shoal/scene.js'
@@ -37,6 +39,8 @@ export const gallery: Record<string, Scene[]> = {
     events,
     joints,
     queries,
+    sideOn,
+    topDown,
     debugGeometry,
   ],
   Stress: [pyramid, swarm, galaxy],

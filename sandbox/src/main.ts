@@ -31,7 +31,7 @@ function acceptFiles(shell: Shell): void {
 createNavigation()
 createApp().then(
   (app) => {
-    const shell = new Shell(app)
+    const shell = new Shell(app, scenes)
     // For the console and for tests: `sandbox.run.simulation.loop` is the running loop.
     Object.assign(globalThis, { sandbox: shell })
     acceptFiles(shell)

@@ -10,11 +10,12 @@ const MS_BETWEEN_HITCHES = 1500
  */
 export const troubledDriver: Driver = (loop) => {
   let heldUntil = 0
-  let nextHitch = performance.now() + MS_BETWEEN_HITCHES
+  let nextHitch: number | undefined
 
   function frame(now: number) {
     if (now < heldUntil) return
     heldUntil = now + Math.random() * settings.jitter
+    nextHitch ??= now + MS_BETWEEN_HITCHES
     if (now >= nextHitch) {
       heldUntil += settings.lag
       nextHitch = heldUntil + MS_BETWEEN_HITCHES

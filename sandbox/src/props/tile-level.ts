@@ -4,9 +4,9 @@ import type { Graphics } from 'pixi.js'
 import { palette } from './palette.js'
 import { type Playground, WIDTH } from './playground.js'
 
-/** By tile value: empty, full, a slope up, a slope down, and a one-way ledge. */
-const SYMBOLS = ' #/\\-'
-const SHAPES: Record<number, TileShape> = { 2: { left: 0 }, 3: { right: 0 }, 4: { oneWay: true } }
+/** By tile value: empty, full, a slope up and a slope down. */
+const SYMBOLS = ' #/\\'
+const SHAPES: Record<number, TileShape> = { 2: { left: 0 }, 3: { right: 0 } }
 
 export const EMPTY = 0
 export const FULL = 1
@@ -37,13 +37,11 @@ export function drawTileLevel(pen: Graphics, physics: Physics, level: TileLevel)
     for (let column = 0; column < level.columns; column++) {
       const value = physics.getTile(level.eid, column, row)
       if (value === EMPTY) continue
-      const { left = 1, right = 1, oneWay } = SHAPES[value] ?? {}
+      const { left = 1, right = 1 } = SHAPES[value] ?? {}
       const [x, top] = [column * level.size + 1, row * level.size + 1]
       const bottom = top + side
-      if (oneWay) pen.rect(x, top, side, 6).fill(palette.teal)
-      else if (left === 0) pen.poly([x, bottom, x + side, top, x + side, bottom]).fill(palette.slate)
-      else if (right === 0) pen.poly([x, top, x + side, bottom, x, bottom]).fill(palette.slate)
-      else pen.rect(x, top, side, side).fill({ color: palette.slate, alpha: 0.7 })
+      const corners = [x, bottom, x, bottom - left * side, x + side, bottom - right * side, x + side, bottom]
+      pen.poly(corners).fill({ color: palette.slate, alpha: 0.7 })
     }
   }
   return pen

@@ -28,7 +28,9 @@ export function createNavigation(): void {
       showPanel(id, shown)
     }
   }
-  byId('links').onclick = () => narrow.matches && showPanels(false)
+  byId('links').onclick = () => {
+    if (narrow.matches) showPanels(false)
+  }
   narrow.onchange = () => showPanels(!narrow.matches)
   showPanels(!narrow.matches)
 }

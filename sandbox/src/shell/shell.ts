@@ -1,5 +1,4 @@
 import type { Application } from 'pixi.js'
-import { scenes } from '../gallery.js'
 import { addControls } from '../lab/controls.js'
 import { addDownloads } from '../lab/downloads.js'
 import { troubledDriver } from '../lab/driver.js'
@@ -23,7 +22,10 @@ export class Shell {
   /** What is on the stage. */
   run: Run | undefined
 
-  constructor(readonly app: Application) {}
+  constructor(
+    readonly app: Application,
+    readonly scenes: readonly Scene[],
+  ) {}
 
   /** Starts a scene from its beginning. The tick rate is the scene's own, unless one is given. */
   open(scene: Scene, count?: number, hz?: number): void {
@@ -45,7 +47,7 @@ export class Shell {
       const bytes = new Uint8Array(await file.arrayBuffer())
       // First, so that a warning about the file takes its place.
       showMessage(`Opened “${file.name}”.`)
-      const { run, tape } = openFile(bytes, scenes, historyOptions)
+      const { run, tape } = openFile(bytes, this.scenes, historyOptions)
       this.#show(run, tape)
     } catch (error) {
       showError(`“${file.name}” cannot be opened.`, error)

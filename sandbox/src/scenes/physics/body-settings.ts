@@ -1,4 +1,5 @@
 import type { BodySettings } from '@tickwise/physics-systems'
+import { transformsOf } from '@tickwise/physics-systems/transform'
 import { figures } from '../../props/figures.js'
 import { nthColour, palette } from '../../props/palette.js'
 import { createPlayground, showPlayground } from '../../props/playground.js'
@@ -14,17 +15,18 @@ const tossed: [string, Partial<BodySettings>][] = [
 
 function simulate() {
   const playground = createPlayground()
-  const { physics, Prop, define, add, wall, every, keepFor, join, label } = playground
+  const { world, physics, Prop, define, add, wall, every, keepFor, join, label } = playground
   const crate = define(figures.box(48, 48))
 
   const crates = tossed.map(([name, settings], i) => {
     const x = 150 + 225 * i
     wall(x, 400, 190, 16)
     label(name, x, 430)
-    return crate({ x, y: 368, ...settings, tint: nthColour(i) })
+    return { x, eid: crate({ x, y: 368, ...settings, tint: nthColour(i) }) }
   })
   every(2.5, function toss() {
-    for (const eid of crates) {
+    for (const { x, eid } of crates) {
+      transformsOf(world).teleport(eid, { x, y: 368, rotation: 0 })
       const { mass, inertia } = physics.getBody(eid)
       physics.applyImpulse(eid, 0, -760 * mass)
       physics.applyAngularImpulse(eid, Number.isFinite(inertia) ? 8.1 * inertia : 0)

@@ -49,7 +49,7 @@ function addWeld({ define, wall, every, keepFor, join, label }: Playground) {
       a: previous,
       b,
       anchorB: { x: -30, y: 0 },
-      spring: { hertz: 18, dampingRatio: 0.2 },
+      spring: { hertz: 26, dampingRatio: 0.2 },
     })
     previous = b
   }

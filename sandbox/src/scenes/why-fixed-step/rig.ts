@@ -20,8 +20,8 @@ export const BALL_RADIUS = 13
 export const WALL = { x: 110, width: 14 }
 export const LOST_BALL = 240
 
-/** In 1/s². The integrator is stable for steps under 2 / √stiffness, which is a sixth of a second. */
-const STIFFNESS = 144
+/** In 1/s². The integrator is stable for steps under 2 / √stiffness, which is 133 ms. */
+const STIFFNESS = 225
 const SECONDS_BROKEN = 2
 
 export const createRig = (): Rig => ({
