@@ -161,3 +161,20 @@ test('a grid of 1,000 × 1,000 tiles holds bodies at its far end, and can be dug
   const next = body({ type: 'static', shape })
   expect(physics.getTile(next, 999, 989)).toBe(1)
 })
+
+test('a chain holds small bodies under boxes of 800 times their mass', () => {
+  const { loop, body, Transform } = createScene()
+  const floor = Array.from({ length: 13 }, (_, i) => ({ x: i / 2 - 3, y: 0 }))
+  body({ type: 'static', shape: chain([{ x: -3, y: -30 }, ...floor, { x: 3, y: -30 }]) })
+  const small = Array.from({ length: 200 }, (_, i) =>
+    body({
+      x: (i % 20) * 0.28 - 2.7,
+      y: -0.2 - Math.floor(i / 20) * 0.3,
+      shape: i % 2 ? circle(0.1) : box(0.2, 0.2),
+    }),
+  )
+  for (let i = 0; i < 10; i++)
+    body({ x: (i % 2) * 2.4 - 1.2, y: -6 - Math.floor(i / 2) * 2.2, shape: box(2, 2), density: 8 })
+  loop.step(600)
+  expect(small.filter((eid) => Transform.y[eid] > 1)).toEqual([])
+})

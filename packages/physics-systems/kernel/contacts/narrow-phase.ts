@@ -3,7 +3,7 @@ import { reactivated, wakeBody } from '../bodies/sleep'
 import { collideEdge } from '../geometry/collide-edge'
 import { collideHulls } from '../geometry/collide-hulls'
 import { manifold } from '../geometry/manifold'
-import { sub } from '../math/lanes'
+import { sub, zero } from '../math/lanes'
 import { Pose, relativePose, toLocal, toWorld } from '../math/pose'
 import { lowHalves } from '../math/transpose'
 import { dot, xOf, yOf } from '../math/vec2'
@@ -83,7 +83,8 @@ function findManifold(contact: Contact, pose: Pose): void {
     manifold.joinPoints(a.centroid, a.radius, toWorld(pose, b.centroid), b.radius)
   } else {
     placed.place(b, pose)
-    if (contact.traits & Trait.Edge) collideEdge(shapes.at(contact.shapeA), a, placed)
+    if (contact.traits & Trait.Edge)
+      collideEdge(shapes.at(contact.shapeA), a, placed, contact.pointCount > 0 ? contact.normal : zero())
     else collideHulls(a, placed)
   }
   if (contact.traits & Trait.OneWay && manifold.count > 0 && passesOneWay(contact, pose)) manifold.count = 0

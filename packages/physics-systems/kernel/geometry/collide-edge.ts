@@ -12,8 +12,14 @@ const STRAIGHT: f32 = 0.001
 /** The sine by which a normal may stray into the next edge's share of a corner, so that none is left out. */
 const OVERLAP: f32 = 0.01
 
-/** Fills `manifold` for an edge of a chain or tile and a hull in the edge's frame. */
-export function collideEdge(shape: Shape, edge: Hull, other: Hull): void {
+/** The cosine above which a contact was resting on an edge's face, and not on its end. */
+const ON_FACE: f32 = 0.9
+
+/**
+ * Fills `manifold` for an edge of a chain or tile and a hull in the edge's frame. `lastNormal` is the contact's
+ * normal in the last step, or zero.
+ */
+export function collideEdge(shape: Shape, edge: Hull, other: Hull, lastNormal: Vec2): void {
   const isBehind = dot(sub(other.centroid, edge.vertex(0)), edge.normal(0)) < 0
   manifold.count = 0
   manifold.gap = 0
@@ -22,7 +28,11 @@ export function collideEdge(shape: Shape, edge: Hull, other: Hull): void {
     return
   }
   collideHulls(edge, other)
-  if (manifold.count > 0) smoothJoins(shape, edge, isBehind ? 1 : 0, other)
+  if (manifold.count === 0) return
+  // What a load presses past the line, while still on it, goes back the way it came.
+  const wasPressedThrough = dot(lastNormal, edge.normal(i32(!isBehind))) > ON_FACE
+  if (wasPressedThrough) clipToFace(edge, i32(!isBehind), other, false)
+  else smoothJoins(shape, edge, i32(isBehind), other)
 }
 
 /**
