@@ -1,3 +1,4 @@
+import { game } from './game/scene.js'
 import type { Scene } from './scene.js'
 import { fallingBodies } from './scenes/falling-bodies.js'
 import { bodySettings } from './scenes/physics/body-settings.js'
@@ -25,7 +26,7 @@ import { whyFixedStep } from './scenes/why-fixed-step/scene.js'
 
 /** Every scene, under its heading. The first is the one that the sandbox opens with. */
 export const gallery: Record<string, Scene[]> = {
-  'Start here': [fallingBodies, whyFixedStep],
+  'Start here': [game, fallingBodies, whyFixedStep],
   Physics: [
     shapes,
     chains,

@@ -1,0 +1,64 @@
+import { bindPointer } from '@tickwise/loop'
+import { element, setText } from '../../shell/page.js'
+import { cellsOf, SIGNS, TILE } from '../simulation/level.js'
+import type { Rewind } from './rewind.js'
+import type { View } from './view.js'
+
+const clock = (seconds: number) =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`
+
+/** The score, the clock, what signs say, and the card at the end. */
+export function addHud({ world, loop }: View, ui: HTMLElement, rewind: Rewind): void {
+  const { progress, input } = world
+  const { Hero, Transform } = world.components
+  const [allCogs, allRubies, signs] = [cellsOf('o').length, cellsOf('*').length, cellsOf('?')]
+  const part = (className: string) => element('span', { className })
+  const [cogs, rubies, score, time, reserve] = ['cogs', 'rubies', 'score', 'time', 'reserve'].map(part)
+  const hint = element('p', { className: 'hint', role: 'status' })
+  const result = element('p')
+  const [restart, again] = ['Restart', 'Play again'].map((text) =>
+    element('button', { type: 'button' }, text),
+  )
+  const card = element(
+    'div',
+    { className: 'card' },
+    element('h3', {}, 'The clock ticks again!'),
+    result,
+    again,
+  )
+  const bar = element('div', { className: 'bar' }, cogs, rubies, score, time, reserve, restart)
+  const hud = ui.appendChild(element('div', { className: 'hud' }, bar, hint, card))
+  for (const button of [restart, again]) {
+    // Space is for jumping, so these leave the focus alone. The keyboard has a key of its own.
+    button.tabIndex = -1
+    button.onmousedown = (event) => event.preventDefault()
+    bindPointer(input, button, { restart: 'primary' })
+  }
+
+  function currentHint() {
+    const { hero } = progress
+    if (rewind.isActive) return rewind.reserve > 0 ? '◀◀ Rewinding' : 'That is as far back as it goes.'
+    if (Hero.brokenFor[hero] > 0) return 'Hold rewind to take that back!'
+    const isNear = ({ x, y }: (typeof signs)[0]) =>
+      Math.hypot(x - Transform.x[hero], y - Transform.y[hero]) < 3 * TILE
+    return SIGNS[signs.findIndex(isNear)] ?? ''
+  }
+
+  loop.addSystem('render', function showHud() {
+    setText(cogs, `${progress.cogs}/${allCogs}`)
+    setText(rubies, `${progress.rubies}/${allRubies}`)
+    setText(score, String(progress.score))
+    setText(time, clock(progress.seconds))
+    setText(hint, currentHint())
+    reserve.style.setProperty('--share', rewind.reserve.toFixed(2))
+    hud.classList.toggle('rewinding', rewind.isActive)
+    card.hidden = progress.wonFor < 1.5
+    if (card.hidden) return
+    const breaks = progress.breaks === 0 ? 'not a scratch' : `broken ${progress.breaks}×`
+    const missed = allRubies - progress.rubies + allCogs - progress.cogs
+    setText(
+      result,
+      `${progress.score} points in ${clock(progress.seconds)}, ${breaks}.\n${missed ? `${missed} still to find.` : 'You found everything.'}`,
+    )
+  })
+}

@@ -1,0 +1,44 @@
+import { Container, Graphics } from 'pixi.js'
+import { SEESAW_LENGTH, WHEEL } from '../simulation/build-machines.js'
+import { cellsOf, runsOf, TILE } from '../simulation/level.js'
+import { FALLS_AT } from '../simulation/systems/crumble.js'
+import { drawCrackedStone, drawDeck, drawPlank, drawRope, drawWheel } from './art/machines.js'
+import { drawnTime, isInSight, type View } from './view.js'
+
+/** Platforms, the wheel, the bridge, the seesaw and crumbling stone. */
+export function showMachines(view: View): void {
+  const { world, loop, renderer, paint, layers } = view
+  const { Crumbling, Plank, Platform, Seesaw } = world.components
+  const layer = layers.things
+  const decks = new Map([2 * TILE, 3 * TILE, SEESAW_LENGTH].map((width) => [width, drawDeck(width)]))
+  const deck = (width: number) => paint(decks.get(width) ?? drawDeck(width))
+
+  renderer.defineView([Plank], () => paint(drawPlank), { layer })
+  renderer.defineView([Seesaw], () => deck(SEESAW_LENGTH), { layer })
+  renderer.defineView([Platform], (eid) => deck(Platform.width[eid]), { layer })
+  renderer.defineView([Crumbling], () => new Container({ children: [paint(drawCrackedStone)] }), {
+    layer,
+    update({ children: [stone] }, eid) {
+      const age = Crumbling.age[eid]
+      stone.x = age < FALLS_AT ? Math.sin(age * 70) * age * 4 : 0
+    },
+  })
+
+  const [bridge] = runsOf('~')
+  const [left, span, top] = [bridge.column * TILE, bridge.length * TILE, bridge.row * TILE + 4]
+  const rope = layers.scenery.addChild(new Graphics())
+  const { context } = rope
+  loop.onDispose(() => context.destroy())
+  loop.addSystem('render', function showRope() {
+    rope.visible = isInSight(view, left + span / 2, span / 2)
+    if (!rope.visible) return
+    const planks = loop.query([Plank]).map((eid) => renderer.poseOf(eid))
+    const deck = planks.sort((a, b) => a.x - b.x).flatMap(({ x, y }) => [x, y])
+    drawRope(context.clear(), [left, top, ...deck, left + span, top])
+  })
+
+  const wheels = cellsOf('W').map(({ x, y }) => layer.addChild(paint(drawWheel, { x, y })))
+  loop.addSystem('render', function turnWheels() {
+    for (const wheel of wheels) wheel.rotation = (2 * Math.PI * drawnTime(view)) / WHEEL.period
+  })
+}
