@@ -1,5 +1,6 @@
 import { createHistory } from '@tickwise/loop/history'
 import { box, chain, charactersOf, circle, tileGrid } from '@tickwise/physics-systems'
+import { transformsOf } from '@tickwise/physics-systems/transform'
 import { addEntity, createWorld, hasComponent, removeComponent } from 'bitecs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -43,6 +44,29 @@ test('a sensor sees it in the tick that it enters, and layers let it through', (
     if (physics.events.sensorEnter.length > 0) entries.push(hero.x)
   })
   expect(entries).toEqual([expect.closeTo(3.1, 3)])
+})
+
+test('a teleport leaves its platform behind', () => {
+  const { world, block, spawn, loop } = createCharacterScene()
+  block(-2, 0, 4, 1, { type: 'kinematic', velocity: { x: 3 } })
+  const hero = spawn(0, 0)
+  hero.run(0, 5)
+  transformsOf(world).teleport(hero.eid, { x: 50 })
+  loop.step(10)
+  expect(hero.x).toBe(50)
+})
+
+test('a steady tick makes no garbage', () => {
+  const { block, spawn, loop } = createCharacterScene()
+  block(-2, 0, 300, 1, { type: 'kinematic', velocity: { x: 0.1, y: -0.1 } })
+  const crowd = Array.from({ length: 100 }, (_, i) => spawn(2 * i, 0, { velocity: { x: 0.37 } }))
+  loop.step(2000)
+  globalThis.gc()
+  const before = process.memoryUsage().heapUsed
+  loop.step(200)
+  // The smallest object has 12 bytes.
+  expect((process.memoryUsage().heapUsed - before) / (200 * crowd.length)).toBeLessThan(4)
+  expect(crowd[0].x).toBeGreaterThan(10)
 })
 
 test('without the component it is a plain kinematic body again', () => {
