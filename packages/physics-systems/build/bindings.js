@@ -48,6 +48,7 @@ export function describeBindings(program) {
     PRELUDE,
     `export interface KernelExports {\n  memory: WebAssembly.Memory\n${signatures.join('\n')}\n}`,
     ...[...structs.values()].map(describeView),
+    describeFloats(structs.get('Character')),
     ...ENUMS.map((name) => describeEnum(name, findElement(program, name))),
     ...CONSTANTS.map((name) => `export const ${name} = ${findElement(program, name).initializerNode.range}`),
   ].join('\n')
@@ -72,6 +73,14 @@ function findElement(program, name) {
 function describeEnum(name, { declaration }) {
   const members = declaration.values.map((value) => `${value.name.text}: ${value.initializer.range}`)
   return `export const ${name} = { ${members.join(', ')} } as const`
+}
+
+/** The index of each f32 field within a struct, for copying many in a loop. */
+function describeFloats({ name, members }) {
+  const indices = [...members]
+    .filter(([, { instance }]) => instance?.isField && String(instance.type) === 'f32')
+    .map(([field, { instance }]) => `${field}: ${instance.memoryOffset / 4}`)
+  return `export const ${name}Floats = { ${indices.join(', ')} }`
 }
 
 /** Accessors for a struct's public scalar fields. */

@@ -1,3 +1,4 @@
+import { Session } from 'node:inspector/promises'
 import { createHistory } from '@tickwise/loop/history'
 import { box, chain, charactersOf, circle, tileGrid } from '@tickwise/physics-systems'
 import { transformsOf } from '@tickwise/physics-systems/transform'
@@ -56,16 +57,24 @@ test('a teleport leaves its platform behind', () => {
   expect(hero.x).toBe(50)
 })
 
-test('a steady tick makes no garbage', () => {
+test('a steady tick makes no garbage', async () => {
   const { block, spawn, loop } = createCharacterScene()
   block(-2, 0, 300, 1, { type: 'kinematic', velocity: { x: 0.1, y: -0.1 } })
   const crowd = Array.from({ length: 100 }, (_, i) => spawn(2 * i, 0, { velocity: { x: 0.37 } }))
   loop.step(2000)
-  globalThis.gc()
-  const before = process.memoryUsage().heapUsed
-  loop.step(200)
-  // The smallest object has 12 bytes.
-  expect((process.memoryUsage().heapUsed - before) / (200 * crowd.length)).toBeLessThan(4)
+  const session = new Session()
+  session.connect()
+  await session.post('HeapProfiler.startSampling', {
+    samplingInterval: 256,
+    includeObjectsCollectedByMinorGC: true,
+  })
+  loop.step(500)
+  const { profile } = await session.post('HeapProfiler.stopSampling')
+  session.disconnect()
+  const bytesUnder = ({ selfSize, children }) =>
+    children.reduce((sum, child) => sum + bytesUnder(child), selfSize)
+  // The smallest object has 16 bytes, and the profiler itself accounts for up to 2.
+  expect(bytesUnder(profile.head) / (500 * crowd.length)).toBeLessThan(6)
   expect(crowd[0].x).toBeGreaterThan(10)
 })
 

@@ -1,20 +1,52 @@
 import type { EntityId } from 'bitecs'
 import { check, fail } from '../checks.js'
 import type { CharacterStep, Context } from '../context.js'
-import { BodyType, MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
+import { BodyType, CharacterFloats, MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
 import { type CharacterColumns, characterRules, STEEPEST } from './component.js'
 
 export const ONE_PIECE = 'a character needs a solid collider in one convex piece, such as a box or a capsule'
+
+interface Link {
+  column: Float32Array
+  /** In the kernel's memory, as f32s. */
+  index: number
+}
 
 /** Hands each character's row to the kernel's controller, and takes back what it met. */
 export function createCharacterStep(context: Context, Character: CharacterColumns): CharacterStep {
   const { loop, Velocity } = context
   const { Transform, PreviousTransform } = context.transforms
   const terms = [Character, context.Body]
-  const lengths = [Character.stepHeight, Character.snapDistance, Character.pushAcceleration]
+  const { maxSlope, stepHeight, snapDistance, pushAcceleration } = Character
+  const lengths = [stepHeight, snapDistance, pushAcceleration]
+  const { groundNormalX, groundNormalY, wallNormalX, wallNormalY } = Character
+  const motion = { x: Transform.x, y: Transform.y, velocityX: Velocity.x, velocityY: Velocity.y }
+  const ownFloats = link({ ...motion, maxSlope, stepHeight, snapDistance, pushAcceleration })
+  const { x: groundX, y: groundY, rotation: groundAngle } = PreviousTransform
+  const groundFloats = link({ groundX, groundY, groundAngle })
+  const normals = link({ groundNormalX, groundNormalY, wallNormalX, wallNormalY })
   /** Set and cleared within a step. */
   const isWaiting = new Uint8Array(loop.capacity)
   let members: readonly EntityId[] = []
+
+  /** Pairs columns with their places in the kernel. So many accessors in a row would not be inlined, and would box. */
+  function link(columns: Partial<Record<keyof typeof CharacterFloats, Float32Array>>): Link[] {
+    const start = context.kernel.call.theCharacter() / 4
+    return Object.entries(columns).map(([field, column]) => ({
+      column,
+      index: start + CharacterFloats[field as keyof typeof CharacterFloats],
+    }))
+  }
+
+  function copyIn(links: Link[], eid: EntityId) {
+    const { f32 } = context.kernel.heap()
+    for (let i = 0; i < links.length; i++) f32[links[i].index] = links[i].column[eid]
+  }
+
+  function copyOut(links: Link[], eid: EntityId) {
+    const { f32 } = context.kernel.heap()
+    for (let i = 0; i < links.length; i++) links[i].column[eid] = f32[links[i].index]
+  }
 
   function checkSettings(eid: EntityId) {
     let isValid = Character.maxSlope[eid] >= 0 && Character.maxSlope[eid] <= STEEPEST
@@ -53,19 +85,11 @@ export function createCharacterStep(context: Context, Character: CharacterColumn
 
     const { call, character, body } = context.kernel
     character.body = call.bodyInRow(eid)
-    character.x = Transform.x[eid]
-    character.y = Transform.y[eid]
-    character.velocityX = Velocity.x[eid]
-    character.velocityY = Velocity.y[eid]
-    character.maxSlope = Character.maxSlope[eid]
-    character.stepHeight = Character.stepHeight[eid]
-    character.snapDistance = Character.snapDistance[eid]
-    character.pushAcceleration = Character.pushAcceleration[eid]
     character.ground = call.bodyInRow(ground)
-    character.groundX = PreviousTransform.x[ground]
-    character.groundY = PreviousTransform.y[ground]
-    character.groundAngle = PreviousTransform.rotation[ground]
+    copyIn(ownFloats, eid)
+    copyIn(groundFloats, ground)
     call.moveCharacter()
+    copyOut(normals, eid)
 
     Character.grounded[eid] = character.ground === 0 ? 0 : 1
     Character.onWall[eid] = character.wall === 0 ? 0 : 1
@@ -74,10 +98,6 @@ export function createCharacterStep(context: Context, Character: CharacterColumn
     Character.ground[eid] = body(character.ground).ref
     Character.wall[eid] = body(character.wall).ref
     Character.ceiling[eid] = body(character.ceiling).ref
-    Character.groundNormalX[eid] = character.groundNormalX
-    Character.groundNormalY[eid] = character.groundNormalY
-    Character.wallNormalX[eid] = character.wallNormalX
-    Character.wallNormalY[eid] = character.wallNormalY
   }
 
   return {
