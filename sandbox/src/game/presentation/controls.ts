@@ -33,7 +33,10 @@ export function addControls({ input }: GameWorld, ui: HTMLElement): void {
 
   const legend = element('p', { className: 'legend' })
   for (const [action, keys, pad] of LEGEND) {
-    const controls = [element('kbd', { className: 'keys' }, keys), element('kbd', { className: 'pad' }, pad)]
+    const controls = [
+      element('kbd', { className: 'keys' }, keys),
+      element('kbd', { className: 'gamepad' }, pad),
+    ]
     legend.append(element('span', {}, ...controls, action))
   }
 

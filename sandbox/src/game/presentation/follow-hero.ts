@@ -3,8 +3,13 @@ import { type Camera, createCamera, type Renderer } from '@tickwise/render-pixi'
 import { HEIGHT, TILE, WIDTH } from '../simulation/level.js'
 import type { GameWorld } from '../simulation/world.js'
 
-/** The least that is in view, in tiles. */
+/** The least that is in view, in tiles, unless that would make the hero too small to see. */
 const SIGHT = { width: 14, height: 13.5 }
+const MIN_ZOOM = 0.66
+/** Tiles shown below the level on an upright screen, so that thumbs do not cover the ground. */
+const THUMB_ROOM = 2
+const BOUNDS = { minX: 0, minY: -2 * HEIGHT, maxX: WIDTH, maxY: HEIGHT }
+const UPRIGHT_BOUNDS = { ...BOUNDS, maxY: HEIGHT + THUMB_ROOM * TILE }
 
 export function followHero(
   world: GameWorld,
@@ -14,7 +19,6 @@ export function followHero(
   const camera = createCamera(renderer, {
     damping: 0.16,
     deadZone: { width: 0, height: 56 },
-    bounds: { minX: 0, minY: -2 * HEIGHT, maxX: WIDTH, maxY: HEIGHT },
   })
   let followed = 0
   loopOf(world).addSystem('input', function aimCamera(_, { delta }) {
@@ -23,7 +27,9 @@ export function followHero(
     const ref = loopOf(world).ref(hero)
     if (ref !== followed) camera.follow(hero)
     followed = ref
-    camera.zoom = Math.min(screen.width / (SIGHT.width * TILE), screen.height / (SIGHT.height * TILE))
+    const fit = Math.min(screen.width / SIGHT.width, screen.height / SIGHT.height) / TILE
+    camera.zoom = Math.max(MIN_ZOOM, fit)
+    camera.bounds = screen.height > screen.width ? UPRIGHT_BOUNDS : BOUNDS
     const ahead = wonFor < 0 ? world.components.Hero.facing[hero] * 64 : 0
     const ease = 1 - Math.exp(-delta * 2)
     camera.offset.x += (ahead - camera.offset.x) * ease

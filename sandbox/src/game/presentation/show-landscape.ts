@@ -1,7 +1,7 @@
 import type { Container } from 'pixi.js'
-import { COLUMNS, cellsOf, HEIGHT, TILE, WATER } from '../simulation/level.js'
+import { COLUMNS, cellsOf, TILE, WATER } from '../simulation/level.js'
 import { drawScenery } from './art/scenery.js'
-import { drawTerrain } from './art/terrain.js'
+import { DRAWN_ROWS, drawTerrain } from './art/terrain.js'
 import { drawHand, drawTower, drawTowerLights, TOWER_CLOCK } from './art/tower.js'
 import { drawWater, WAVELENGTH } from './art/water.js'
 import { drawnTime, isInSight, type View } from './view.js'
@@ -16,8 +16,9 @@ export function showLandscape(view: View): void {
   for (let first = 0; first < COLUMNS; first += CHUNK) {
     chunks.push({ x: (first + CHUNK / 2) * TILE, parts: [] })
   }
-  const water = layers.front.addChild(paint((pen) => drawWater(pen, HEIGHT - WATER + 40), { y: WATER }))
-  const backWater = layers.scenery.addChild(paint((pen) => drawWater(pen, HEIGHT), { y: WATER - 5 }))
+  const depth = DRAWN_ROWS * TILE - WATER
+  const water = layers.front.addChild(paint((pen) => drawWater(pen, depth), { y: WATER }))
+  const backWater = layers.scenery.addChild(paint((pen) => drawWater(pen, depth), { y: WATER - 5 }))
 
   const [goal] = cellsOf('G')
   const place = { x: goal.x, y: goal.y + TILE / 2 }

@@ -1,11 +1,12 @@
 // What stands behind the action, and takes no part in it.
 import { WHEEL } from '../../simulation/build-machines.js'
-import { cellAt, HEIGHT, ROWS, TILE } from '../../simulation/level.js'
+import { cellAt, ROWS, TILE } from '../../simulation/level.js'
 import { colors } from './colors.js'
 import { gear, glow, line, noise, type Pen } from './easel.js'
-import { isNiche, isSolid, topOf } from './terrain.js'
+import { DRAWN_ROWS, isNiche, isSolid, topOf } from './terrain.js'
 
 const TIMBER = 0x553a52
+const BOTTOM = DRAWN_ROWS * TILE
 
 export function drawScenery(pen: Pen, first: number, end: number): void {
   for (let column = first; column < end; column++) {
@@ -85,15 +86,15 @@ function drawStilt(pen: Pen, column: number, row: number, side: number): void {
 }
 
 function drawTrestle(pen: Pen, x: number, y: number, spread: number): void {
-  line(pen, [x - spread, HEIGHT, x, y, x + spread, HEIGHT], TIMBER, 8)
+  line(pen, [x - spread, BOTTOM, x, y, x + spread, BOTTOM], TIMBER, 8)
   for (const share of [0.35, 0.6]) {
-    const level = y + (HEIGHT - y) * share
+    const level = y + (BOTTOM - y) * share
     line(pen, [x - spread * share, level, x + spread * share, level], TIMBER, 5)
   }
 }
 
 function drawRack(pen: Pen, x: number, y: number, isLowest: boolean): void {
-  const length = isLowest ? HEIGHT - y : TILE
+  const length = isLowest ? BOTTOM - y : TILE
   pen.rect(x - 4, y, 8, length + 0.3).fill(colors.iron)
   for (let down = 2; down < length; down += 8) pen.rect(x - 7, y + down, 14, 4).fill(colors.iron)
 }

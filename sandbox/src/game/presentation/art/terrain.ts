@@ -2,6 +2,9 @@ import { cellAt, ROWS, TERRAIN, TILE } from '../../simulation/level.js'
 import { colors } from './colors.js'
 import { line, noise, type Pen } from './easel.js'
 
+/** The level's rows, and those below it that an upright screen or a shake shows. */
+export const DRAWN_ROWS = ROWS + 3
+
 export const isSolid = (column: number, row: number) =>
   cellAt(column, row) in TERRAIN && cellAt(column, row) !== '='
 
@@ -12,7 +15,7 @@ export const isNiche = (column: number, row: number) => isSolid(column, row - 1)
 export function drawTerrain(pen: Pen, first: number, end: number): void {
   function eachCell(draw: (cell: string, column: number, row: number) => void) {
     for (let column = first; column < end; column++) {
-      for (let row = 0; row <= ROWS; row++) draw(cellAt(column, row), column, row)
+      for (let row = 0; row < DRAWN_ROWS; row++) draw(cellAt(column, row), column, row)
     }
   }
   eachCell((cell, column, row) => {
