@@ -6,5 +6,10 @@ packages:
 onlyBuiltDependencies:
   - esbuild
 
+# Colyseus works without this optional native addon.
+ignoredBuiltDependencies:
+  - msgpackr-extract
+
 allowBuilds:
   esbuild: true
+  msgpackr-extract: false

@@ -3,12 +3,22 @@ import { rmSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
 
-const NOTICE = `/*! The Tickwise sandbox (MIT). It contains PixiJS (MIT), Tweakpane (MIT) and bitECS, which is under the
+const NOTICE = `/*! The Tickwise sandbox (MIT). It contains PixiJS (MIT), Tweakpane (MIT), Colyseus (MIT) and bitECS, which is under the
 Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). bitECS's source is at https://github.com/NateTheGreatt/bitECS */`
 
 export const options = {
   absWorkingDir: fileURLToPath(new URL('.', import.meta.url)),
-  entryPoints: ['src/index.html', 'src/main.ts', { in: 'src/styles/main.css', out: 'main' }],
+  entryPoints: [
+    'src/index.html',
+    'src/main.ts',
+    { in: 'src/styles/main.css', out: 'main' },
+    'src/football/index.html',
+    'src/football/main.ts',
+    'src/football/style.css',
+  ],
+  outbase: 'src',
+  // The football server puts in its own.
+  define: { FOOTBALL_BUILD: '""' },
   outdir: 'dist',
   loader: { '.html': 'copy' },
   bundle: true,

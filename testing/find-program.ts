@@ -31,3 +31,5 @@ export const jscPath = findProgram('JSC_PATH', [
   'jsc',
   '/System/Library/Frameworks/JavaScriptCore.framework/Versions/Current/Helpers/jsc',
 ])
+
+export const redisPath = findProgram('REDIS_SERVER_PATH', ['redis-server'])

@@ -1,12 +1,13 @@
-import { chromiumPath, firefoxPath, jscPath } from './find-program.js'
+import { chromiumPath, firefoxPath, jscPath, redisPath } from './find-program.js'
 
 const programs = [
   { path: chromiumPath, name: 'Chromium', debian: 'chromium', variable: 'CHROMIUM_PATH' },
   { path: firefoxPath, name: 'Firefox', debian: 'firefox-esr', variable: 'FIREFOX_PATH' },
   { path: jscPath, name: 'JavaScriptCore', debian: 'libjavascriptcoregtk-4.0-bin', variable: 'JSC_PATH' },
+  { path: redisPath, name: 'Redis', debian: 'redis-server', variable: 'REDIS_SERVER_PATH' },
 ]
 
-/** Says which tests cannot run on this machine. In CI, a missing browser or engine is a failure. */
+/** Says which tests cannot run on this machine. In CI, a missing browser, engine or server is a failure. */
 export default function requireBrowsers(): (() => void) | undefined {
   const problems = programs
     .filter(({ path }) => !path)
@@ -17,5 +18,5 @@ export default function requireBrowsers(): (() => void) | undefined {
     .join('\n')
   if (!problems) return undefined
   if (process.env.CI === 'true') throw new Error(`CI must run every test.\n${problems}`)
-  return () => console.warn(`\nSkipped the *.browser.test.ts tests that need these:\n${problems}\n`)
+  return () => console.warn(`\nSkipped the tests that need these:\n${problems}\n`)
 }

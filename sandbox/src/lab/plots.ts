@@ -11,7 +11,7 @@ const HEIGHT = 60
 const MS_BETWEEN_READOUTS = 250
 
 /** The last frames' values of one quantity, as bars or dots that scroll to the left. */
-class Plot {
+export class Plot {
   readonly samples = new Float32Array(SAMPLES)
   readonly readout = element('span')
   readonly #pen: CanvasRenderingContext2D

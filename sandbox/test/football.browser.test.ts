@@ -1,0 +1,80 @@
+import { expect, onTestFinished, test } from 'vitest'
+import { launchChromium, openUrl } from '../../testing/browser.js'
+import { launchFirefox } from '../../testing/engines.js'
+import { chromiumPath, firefoxPath } from '../../testing/find-program.js'
+import { startServer, until } from './football-server.js'
+
+const VIEWPORT = { width: 980, height: 520 }
+const PATIENCE = 150_000
+
+/** Runs in a page: notes each confirmed hash and each status that it shows, and its deepest rollback. */
+function watch() {
+  globalThis.seen = { hashes: {}, statuses: {}, depth: 0 }
+  const textOf = (id) => document.getElementById(id).textContent
+  football.session.onRollback((depth) => {
+    seen.depth = Math.max(seen.depth, depth)
+  })
+  football.loop.addSystem('input', () => {
+    const [, tick, hash] = textOf('hash').split(/\s/)
+    if (hash) seen.hashes[tick] = hash
+    seen.statuses[textOf('status')] ??= football.loop.tick
+  })
+}
+
+/** Runs in a page: works one of the panel's controls. */
+function setControl([label, value]) {
+  const row = [...document.querySelectorAll('.tp-lblv')].find(({ textContent }) =>
+    textContent.startsWith(label),
+  )
+  const field = row.querySelector('input')
+  field[field.type === 'checkbox' ? 'checked' : 'value'] = value
+  field.dispatchEvent(new Event('change'))
+}
+
+test.skipIf(!chromiumPath || !firefoxPath)(
+  'Chromium and Firefox play a match through the server, and agree on its hashes',
+  async () => {
+    const server = await startServer()
+    const browsers = await Promise.all([launchChromium(), launchFirefox()])
+    onTestFinished(() => Promise.all(browsers.map((browser) => browser.close())))
+    const { page: chromium, errors } = await openUrl(browsers[0], `${server.origin}/football/`)
+    await chromium.setViewportSize(VIEWPORT)
+    const firefox = await browsers[1].newPage()
+    await firefox.setViewport(VIEWPORT)
+    firefox.on('pageerror', (error) => errors.push(error.message))
+    const pages = [chromium, firefox]
+    const shows = (page, expression) => until(() => page.evaluate(expression), PATIENCE)
+
+    await shows(chromium, "globalThis.football?.session.status === 'playing'")
+    await firefox.goto(await chromium.locator('#link').textContent())
+    await shows(firefox, "globalThis.football?.input.held('connected', 1)")
+    for (const page of pages) await page.evaluate(watch)
+    for (const setting of Object.entries({ latency: 150, jitter: 30, loss: 10 })) {
+      await chromium.evaluate(setControl, setting)
+    }
+
+    // Firefox's player steps aside, which Chromium sees, and then Chromium's has an open goal.
+    await firefox.keyboard.down('KeyW')
+    await shows(chromium, 'football.Transform.y[football.loop.query([football.Footballer])[1]] < -200')
+    await chromium.evaluate(setControl, ['autopilot', true])
+    for (const page of pages) await shows(page, "seen.statuses['Coral wins']")
+    if (process.env.SCREENSHOTS) {
+      for (const [i, page] of pages.entries())
+        await page.screenshot({ path: `${process.env.SCREENSHOTS}/football-${i}.png` })
+    }
+    const fullTime = await chromium.evaluate("seen.statuses['Coral wins']")
+    const hashes = () => Promise.all(pages.map((page) => page.evaluate('seen.hashes')))
+    const common = ([a, b]) => Object.keys(a).filter((tick) => tick in b)
+    await until(async () => common(await hashes()).some((tick) => tick > fullTime))
+
+    const [a, b] = await hashes()
+    const ticks = common([a, b])
+    expect(ticks.length).toBeGreaterThan(3)
+    expect(ticks.map((tick) => a[tick])).toEqual(ticks.map((tick) => b[tick]))
+    expect(await firefox.evaluate('seen.depth')).toBeGreaterThan(2)
+    expect(await chromium.evaluate('football.session.roundTrip')).toBeGreaterThan(0.1)
+    expect(server.output).not.toContain('Room')
+    expect(errors).toEqual([])
+  },
+  2 * PATIENCE,
+)
