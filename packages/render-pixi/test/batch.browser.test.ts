@@ -215,3 +215,28 @@ describe.skipIf(noChromium)('batches', () => {
     await expect(attempt).rejects.toThrow(/needs WebGL2 or WebGPU.*canvas renderer.*defineView/)
   })
 })
+
+describe.skipIf(noChromium)('a batch under rollback', () => {
+  const page = usePages('webgl')
+
+  test('glides to a correction between ticks', async () => {
+    const lefts = await page().evaluate(async () => {
+      const { openRig, litBox, pixi, tickwise } = fixture
+      const rig = await openRig('webgl')
+      const eid = rig.spawn({ x: 100, y: 50 })
+      rig.Transform.scaleX[eid] = rig.Transform.scaleY[eid] = 8
+      rig.renderer.defineBatch([rig.Thing], { textures: [pixi.Texture.WHITE] })
+      const callbacks = []
+      const session = { onRollback: (callback) => callbacks.push(callback) && (() => {}) }
+      tickwise.easeCorrections(rig.renderer, session, { halfLife: 0.025 })
+      rig.tick()
+      const followUp = callbacks[0]()
+      rig.teleport(eid, { x: 20 })
+      followUp()
+      const lefts = [0, 0.25, 0.5].map((alpha) => litBox(rig.shoot(alpha))[0])
+      rig.close()
+      return lefts
+    })
+    expect(lefts).toEqual([100, 60, 40])
+  })
+})
