@@ -54,11 +54,15 @@ test.each([
   expectToGoOn(room, good)
 })
 
-test('a peer whose clock races is dropped', () => {
+test('a peer whose clock races cannot rush the game, or get the other player dropped', () => {
   const room = createRoom()
+  const good = room.join()
   room.join().rate = 3
-  room.run(300)
-  expect(room.leaves[0].reason).toContain('faster than the clock')
+  room.run(600)
+  const { tick } = good.loop
+  room.run(600)
+  expect((good.loop.tick - tick) / 600).toBeLessThan(1.3)
+  expect(room.leaves).toEqual([])
 })
 
 test('a peer that never finishes joining loses its seat', () => {

@@ -5,6 +5,7 @@ import { createRoom, restless, watchPresence } from './room.js'
 const TICKS = 10_000
 /** The scripts begin once everyone is in. */
 const KICK_OFF = 300
+/** Set ROLLBACK_SEEDS for a longer soak. */
 const SEEDS = Array.from({ length: Number(process.env.ROLLBACK_SEEDS ?? 6) }, (_, seed) => seed)
 
 test.each(SEEDS)('four peers on a bad network confirm the hashes of an offline run (seed %i)', (seed) => {

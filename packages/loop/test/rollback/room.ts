@@ -58,6 +58,7 @@ export function createRoom({ seed = 0, makeGame = createGame, players = 2, optio
       ...game,
       conditions,
       near,
+      far,
       hashes: [],
       depths: [],
       desyncs: [],

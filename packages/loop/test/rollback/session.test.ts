@@ -55,10 +55,14 @@ describe('prediction', () => {
     room.truth.loop.addSystem('fixed', () => seen.push(...room.truth.input.commands(0).map(({ n }) => n)))
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
     a.input.send({ n: -1, text: '€'.repeat(4000) })
+    a.input.send(JSON.parse('{"__proto__":1}'))
     for (let n = 0; n < 5; n++) a.input.send({ n, text: 'x'.repeat(4000) })
     room.run(400)
     expect([seen, room.leaves]).toEqual([[0, 1, 2, 3, 4], []])
-    expect(warn.mock.calls).toEqual([[expect.stringContaining('a command of over 4200 bytes was not sent')]])
+    expect(warn.mock.calls.flat()).toEqual([
+      expect.stringContaining('a command was not sent: it has over 4200 bytes'),
+      expect.stringContaining('the key __proto__'),
+    ])
     warn.mockRestore()
   })
 
@@ -146,6 +150,28 @@ describe('coming and going', () => {
     expect(late.hashes.findIndex(Boolean)).toBeGreaterThan(50)
     expect(Math.abs(late.loop.tick - a.loop.tick)).toBeLessThan(8)
     expect([room.disagreements(a), room.disagreements(late)]).toEqual([[], []])
+  })
+
+  test('a player whose link is far slower than the window still gets in', () => {
+    const room = createRoom({ options: { window: 4 } })
+    const near = room.join({ script: restless(1) })
+    room.run(60)
+    const far = room.join({ script: restless(2), link: { latency: 300 } })
+    room.run(400)
+    expect([near.input.held('connected', 1), room.leaves]).toEqual([true, []])
+    expect([room.disagreements(near), room.disagreements(far)]).toEqual([[], []])
+  })
+
+  test('a transport that throws ends its own link, and no other', () => {
+    const { room, a, b } = twoPlaying({})
+    b.near.send = b.far.send = () => {
+      throw new Error('unplugged')
+    }
+    room.run(60)
+    expect([b.session.reason, room.leaves[0].reason]).toEqual(
+      Array(2).fill('the transport failed: unplugged'),
+    )
+    expect([a.session.status, a.session.stalled]).toEqual(['playing', false])
   })
 
   test('leaving tells the referee at once, and hands the loop back', () => {

@@ -1,3 +1,4 @@
+import { malformed } from '../wire/bytes.js'
 import { MAX_RUN_TICKS, MAX_RUNS, type Run, type Slice } from '../wire/packets.js'
 import type { Entry, EntryCodec } from './entry.js'
 
@@ -39,11 +40,12 @@ export class Stream {
     while (this.end < end) this.push(this.#codec.absent)
   }
 
-  /** Adds what is new in a slice that starts no later than `end`. `admit` sees each entry first, and may throw. */
-  extend({ first, runs }: Slice, admit: (entry: Entry) => void): void {
+  /** Adds what is new in a slice, up to the tick `limit`. `admit` sees each entry first, and may throw. */
+  extend({ first, runs }: Slice, admit: (entry: Entry) => void, limit = Infinity): void {
+    if (first > this.end) malformed('it leaves out some ticks')
     let runEnd = first
     for (const { ticks, bytes } of runs) {
-      runEnd += ticks
+      runEnd = Math.min(limit, runEnd + ticks)
       while (this.end < runEnd) {
         const entry = this.#codec.read(bytes, this.last)
         admit(entry)

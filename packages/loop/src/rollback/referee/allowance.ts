@@ -7,6 +7,10 @@ export class Allowance {
     this.#left = this.#limit = limit
   }
 
+  get left(): number {
+    return this.#left
+  }
+
   earn(amount: number): void {
     this.#left = Math.min(this.#limit, this.#left + amount)
   }

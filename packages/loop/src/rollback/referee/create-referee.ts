@@ -3,8 +3,7 @@ import type { History } from '../../history/history.js'
 import { Game } from '../game.js'
 import { MAX_WINDOW } from '../limits.js'
 import { Violation } from '../wire/bytes.js'
-import { hangUp } from '../wire/packets.js'
-import { checkTransport } from '../wire/transport.js'
+import { checkTransport, hangUp } from '../wire/transport.js'
 import { Match } from './match.js'
 import type { Referee, RefereeOptions } from './referee.js'
 import { Seat } from './seat.js'
@@ -61,7 +60,8 @@ export function createReferee(history: History, options: RefereeOptions = {}): R
     }
     for (const seat of seats.values()) {
       const others = playing.filter((other) => other !== seat)
-      seat.send(others.reduce((sum, { position }) => sum + position / others.length, 0))
+      const mean = others.reduce((sum, { position }) => sum + position / others.length, 0)
+      police(seat, () => seat.send(mean))
     }
     for (const stream of match.streams) stream.forgetBefore(oldest)
   }

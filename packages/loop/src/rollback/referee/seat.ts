@@ -3,9 +3,9 @@ import { type Entry, MAX_COMMAND_BYTES } from '../inputs/entry.js'
 import type { Stream } from '../inputs/stream.js'
 import { MAX_GAP, MAX_PACKET, reachOf } from '../limits.js'
 import { malformed, Violation } from '../wire/bytes.js'
-import { type Packet, type Report, readPacket, writePacket } from '../wire/packets.js'
+import { type Packet, type Report, readPacket } from '../wire/packets.js'
 import { EVIDENCE, type Evidence, Upload, WELCOME } from '../wire/transfer.js'
-import type { Transport } from '../wire/transport.js'
+import { post, type Transport } from '../wire/transport.js'
 import { Allowance } from './allowance.js'
 import type { Match } from './match.js'
 
@@ -109,7 +109,7 @@ export class Seat {
 
   /** `position` is that of the other players. */
   send(position: number): void {
-    const send = (packet: Packet) => this.transport.send(writePacket(packet))
+    const send = (packet: Packet) => post(this.transport, packet)
     if (this.#upload) for (const chunk of this.#upload.due(this.#now)) send(chunk)
     else if (this.#latest) {
       const slices = this.#match.streams.map((stream, index) => stream.slice(this.acks[index]))
@@ -142,8 +142,8 @@ export class Seat {
     if (end > limit) throw new Violation(`input far ahead: up to tick ${end}, where ${limit} is the limit`)
     if (this.stage === 'joining') this.stream.fillTo(input.first)
     this.stage = 'playing'
-    if (input.first > this.stream.end) malformed('it leaves out some ticks')
-    this.stream.extend(input, this.#admit)
+    // Input that outruns the clock is left to be sent again. It is no fault: another player may be setting the pace.
+    this.stream.extend(input, this.#admit, this.stream.end + Math.floor(this.#ticks.left))
   }
 
   readonly #admit = (entry: Entry): void => {
@@ -151,7 +151,7 @@ export class Seat {
     if (entry === codec.absent) malformed('it has an empty frame')
     this.#budget = codec.budgetAfter(this.#budget, entry.bytes)
     if (this.#budget < 0) throw new Violation('flooding: too many bytes of commands')
-    if (!this.#ticks.spend(1)) throw new Violation('input far ahead: its ticks come faster than the clock')
+    this.#ticks.spend(1)
     this.#patience.earn((1000 * loop.dt) / MIN_PACE)
   }
 

@@ -5,8 +5,7 @@ import type { History } from '../../history/history.js'
 import type { InputTime } from '../../time/times.js'
 import { Game } from '../game.js'
 import { MAX_INPUT_DELAY } from '../limits.js'
-import { hangUp } from '../wire/packets.js'
-import { checkTransport, type Transport } from '../wire/transport.js'
+import { checkTransport, hangUp, type Transport } from '../wire/transport.js'
 import { Outbox } from './outbox.js'
 import { Peer } from './peer.js'
 import type { DesyncReport, Session, SessionOptions } from './session.js'
@@ -66,9 +65,10 @@ export function createSession(history: History, transport: Transport, options: S
     timeline.confirm()
     clock.compare(loop.tick + due)
     const { arrears } = clock
-    if (arrears === 0) timeline.outbox ??= new Outbox(game, loop.tick + inputDelay)
     for (let left = Math.min(arrears, timeline.room, MAX_CATCH_UP); left > 0 && !reason; left--) loop.step()
     if (reason) return
+    // It plays once it has caught up, or is as close as the window lets it come.
+    if (arrears === 0 || timeline.room <= 0) timeline.outbox ??= new Outbox(game, loop.tick + inputDelay)
     clock.compare(loop.tick + due)
     loop.timeScale = clock.timeScale
     if (timeline.room > 0) loop.resume()

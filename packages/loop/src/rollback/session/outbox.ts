@@ -38,15 +38,19 @@ export class Outbox {
     this.stream.push(codec.read(bytes, this.stream.last))
   }
 
+  /** Leaves out, with a warning, a command that the referee would drop this player for. */
   #queue(command: PlainData): void {
     const { input, codec, context } = this.#game
     const bytes = codec.encode({ ...codec.absent.frame, commands: [command] })
-    if (bytes.length > MAX_COMMAND_BYTES) {
-      context.warn(`a command of over ${MAX_COMMAND_BYTES} bytes was not sent. Split it up`)
-    } else if (this.#waiting.length === input.maxCommands) {
-      context.warn(
-        'a command was not sent, as too many wait for the network. Send fewer, or raise maxCommands',
-      )
-    } else this.#waiting.push(command)
+    try {
+      if (bytes.length > MAX_COMMAND_BYTES)
+        throw new Error(`it has over ${MAX_COMMAND_BYTES} bytes. Split it up`)
+      if (this.#waiting.length === input.maxCommands)
+        throw new Error('too many wait. Send fewer, or raise maxCommands')
+      codec.read(bytes)
+      this.#waiting.push(command)
+    } catch (error) {
+      context.warn(`a command was not sent: ${(error as Error).message}`)
+    }
   }
 }

@@ -2,9 +2,9 @@ import { checkInteger } from '../../checks.js'
 import { checksumOf, type Game } from '../game.js'
 import { MAX_GAP, MAX_WINDOW } from '../limits.js'
 import { malformed } from '../wire/bytes.js'
-import { type Chunk, MAX_CHECKSUMS, type Packet, readPacket, writePacket } from '../wire/packets.js'
+import { type Chunk, MAX_CHECKSUMS, type Packet, readPacket } from '../wire/packets.js'
 import { Download, EVIDENCE, type Evidence, WELCOME, type Welcome } from '../wire/transfer.js'
-import type { Transport } from '../wire/transport.js'
+import { post, type Transport } from '../wire/transport.js'
 import { ClockSync } from './clock-sync.js'
 import { explainDesync } from './desync.js'
 import type { DesyncReport } from './session.js'
@@ -60,7 +60,11 @@ export class Peer {
 
   send(position: number): void {
     this.sentAt = this.now
-    this.#transport.send(writePacket(this.#nextPacket(position)))
+    try {
+      post(this.#transport, this.#nextPacket(position))
+    } catch (error) {
+      this.ending ??= { reason: (error as Error).message }
+    }
   }
 
   #nextPacket(position: number): Packet {

@@ -55,8 +55,7 @@ export class Timeline {
     const { loop, codec, input } = this.#game
     if (slices.length !== this.streams.length) malformed('it has the wrong number of players')
     this.streams.forEach((stream, index) => {
-      const { end, last } = stream
-      if (slices[index].first > end) malformed('it leaves out some ticks')
+      const { last } = stream
       stream.extend(slices[index], ({ bytes }) => {
         const tick = stream.end
         if (tick < loop.tick && !isSame(bytes, this.#used[index][tick % this.#window].bytes)) {

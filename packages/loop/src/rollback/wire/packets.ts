@@ -2,7 +2,6 @@
 // the referee a `relay` about once a tick. Each repeats all that has not been acknowledged, so none has to arrive.
 import { MAX_PLAYERS } from '../limits.js'
 import { malformed, PacketReader, PacketWriter } from './bytes.js'
-import type { Transport } from './transport.js'
 
 /** The same bytes for several ticks in a row. */
 export interface Run {
@@ -65,7 +64,6 @@ const POSITION_STEPS = 16
 const MAX_TEXT = 300
 const MAX_DESCRIPTION = 32
 const MAX_STREAMS = MAX_PLAYERS + 1
-const GOODBYES = 3
 export const MAX_RUNS = 256
 export const MAX_RUN_TICKS = 127
 export const MAX_CHECKSUMS = 256
@@ -133,10 +131,4 @@ function readFields(reader: PacketReader, type: Packet['type']): Packet {
     confirmed: whole(),
     checksums: reader.list(MAX_CHECKSUMS, () => reader.short()),
   }
-}
-
-/** Gives the reason, more than once since nothing will follow it, and closes the transport. */
-export function hangUp(transport: Transport, reason: string): void {
-  for (let i = 0; i < GOODBYES; i++) transport.send(writePacket({ type: 'bye', reason }))
-  transport.close?.(reason)
 }
