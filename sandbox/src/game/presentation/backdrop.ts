@@ -1,5 +1,5 @@
-import { FillGradient } from 'pixi.js'
-import { HEIGHT, WIDTH } from '../simulation/level.js'
+import { Container, FillGradient } from 'pixi.js'
+import { HEIGHT } from '../simulation/level.js'
 import { drawClouds, drawForest, drawHills, drawMountains, drawSunAndStars, STRIP } from './art/distance.js'
 import type { View } from './view.js'
 
@@ -13,7 +13,7 @@ const DISTANCES = [
 const SKY = [0x232152, 0x3d3274, 0x7d4a8c, 0xd9748a, 0xffb183, 0xffdca0]
 
 /** The sky, and the layers of landscape that slide by behind the level. */
-export function addBackdrop({ loop, renderer, paint }: View): void {
+export function addBackdrop({ loop, renderer, camera, paint }: View): void {
   const gradient = new FillGradient({
     colorStops: SKY.map((color, i) => ({ color, offset: i / (SKY.length - 1) })),
   })
@@ -27,10 +27,14 @@ export function addBackdrop({ loop, renderer, paint }: View): void {
     paint(drawSunAndStars),
   )
 
-  for (const [draw, share] of DISTANCES) {
+  const bands = DISTANCES.map(([draw, share]) => {
     const layer = renderer.addLayer({ zIndex: -9 + share, parallax: { x: share, y: share / 2 } })
     // The horizon is level with the middle of the screen when the camera is at the foot of the level.
     const y = (share / 2) * (HEIGHT - 220)
-    for (let x = -2 * STRIP; x < WIDTH * share + STRIP; x += STRIP) layer.addChild(paint(draw, { x, y }))
-  }
+    const strips = new Container({ y, children: [-1.5, -0.5, 0.5].map((i) => paint(draw, { x: i * STRIP })) })
+    return { strips: layer.addChild(strips), share }
+  })
+  loop.addSystem('render', function repeatBackdrop() {
+    for (const { strips, share } of bands) strips.x = Math.round((camera.x * share) / STRIP) * STRIP
+  })
 }

@@ -2,8 +2,8 @@ import { loopOf } from '@tickwise/loop'
 import type { History, Snapshot } from '@tickwise/loop/history'
 import type { GameWorld } from '../simulation/world.js'
 
-/** Ticks that can be taken back: ten seconds' worth at the usual rate. */
-const LENGTH = 600
+/** Ticks that can be taken back: six seconds' worth at the usual rate, and about 60 MB. */
+const LENGTH = 360
 /** How much faster time runs backwards. */
 const SPEED = 1.5
 

@@ -3,7 +3,7 @@ import { SECONDS_BETWEEN_SHOTS } from '../simulation/systems/fire-cannons.js'
 import type { Drawing } from './art/easel.js'
 import * as foes from './art/foes.js'
 import * as things from './art/things.js'
-import { drawnTime, type View } from './view.js'
+import { drawnTime, isInSight, type View } from './view.js'
 
 /** Foes, pickups and the other small things. */
 export function showActors(view: View): void {
@@ -20,8 +20,10 @@ export function showActors(view: View): void {
     const layer = component === Lantern || component === Spring ? layers.things : layers.actors
     renderer.defineView([component], () => new Container({ children: drawings.map((each) => paint(each)) }), {
       layer,
-      update:
-        animate && ((container, eid) => animate(container.children as Graphics[], drawnTime(view), eid)),
+      update(container, eid) {
+        container.visible = isInSight(view, container.x, 48)
+        if (container.visible) animate?.(container.children as Graphics[], drawnTime(view), eid)
+      },
     })
   }
 

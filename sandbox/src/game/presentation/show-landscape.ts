@@ -6,8 +6,8 @@ import { drawHand, drawTower, drawTowerLights, TOWER_CLOCK } from './art/tower.j
 import { drawWater, WAVELENGTH } from './art/water.js'
 import { drawnTime, isInSight, type View } from './view.js'
 
-/** Columns in each piece of the landscape. Only the pieces in sight are drawn. */
-const CHUNK = 16
+/** Columns in each piece of the landscape. A piece is made when it first comes near, and drawn only in sight. */
+const CHUNK = 8
 
 /** What never moves, the water in front of it, and the tower at its end. */
 export function showLandscape(view: View): void {
@@ -31,8 +31,8 @@ export function showLandscape(view: View): void {
       const isNear = isInSight(view, x, (CHUNK / 2 + 4) * TILE)
       if (isNear && parts.length === 0) {
         const [first, end] = [i * CHUNK, Math.min((i + 1) * CHUNK, COLUMNS)]
-        parts.push(layers.scenery.addChild(paint((pen) => drawScenery(pen, first, end))))
-        parts.push(layers.terrain.addChild(paint((pen) => drawTerrain(pen, first, end))))
+        parts.push(layers.scenery.addChild(paint((pen) => drawScenery(pen, first, end), { zIndex: i })))
+        parts.push(layers.terrain.addChild(paint((pen) => drawTerrain(pen, first, end), { zIndex: i })))
       }
       for (const part of parts) part.visible = isNear
     }

@@ -13,9 +13,13 @@ export function showMachines(view: View): void {
   const decks = new Map([2 * TILE, 3 * TILE, SEESAW_LENGTH].map((width) => [width, drawDeck(width)]))
   const deck = (width: number) => paint(decks.get(width) ?? drawDeck(width))
 
-  renderer.defineView([Plank], () => paint(drawPlank), { layer })
-  renderer.defineView([Seesaw], () => deck(SEESAW_LENGTH), { layer })
-  renderer.defineView([Platform], (eid) => deck(Platform.width[eid]), { layer })
+  function update(part: Container) {
+    part.visible = isInSight(view, part.x, SEESAW_LENGTH / 2)
+  }
+
+  renderer.defineView([Plank], () => paint(drawPlank), { layer, update })
+  renderer.defineView([Seesaw], () => deck(SEESAW_LENGTH), { layer, update })
+  renderer.defineView([Platform], (eid) => deck(Platform.width[eid]), { layer, update })
   renderer.defineView([Crumbling], () => new Container({ children: [paint(drawCrackedStone)] }), {
     layer,
     update({ children: [stone] }, eid) {
