@@ -1,6 +1,6 @@
 import { cos, createInput, createRandom, createTimer, registerResource, sin } from '@tickwise/loop'
-import { box, capsule, chain, circle, polygon, tileGrid } from '@tickwise/physics-systems'
-import { removeEntity } from 'bitecs'
+import { box, capsule, chain, charactersOf, circle, polygon, tileGrid } from '@tickwise/physics-systems'
+import { addEntity, removeEntity } from 'bitecs'
 import { setup } from './setup.js'
 
 const COLUMNS = 40
@@ -52,7 +52,7 @@ function buildLevel({ spawn, join, addStack }) {
   return { level, lift: spawn({ type: 'kinematic', x: -16, y: -5, shape: box(3, 0.4) }) }
 }
 
-/** Everything that physics can do at once, with a hero who is steered by input. */
+/** Everything that physics can do at once, with a character who is steered by input. */
 export function createBusyScene() {
   const game = setup()
   const { world, loop, physics, spawn } = game
@@ -60,9 +60,18 @@ export function createBusyScene() {
   const input = createInput(loop, { actions: { run: 'axis', jump: 'button', fire: 'button' } })
   const random = createRandom(loop, { seed: 'busy' })
   const life = createTimer(loop, 'life')
-  const tally = registerResource(loop, 'tally', { spawns: 0, shots: 0, jumps: 0, contacts: 0, goals: 0 })
+  const tally = registerResource(loop, 'tally', {
+    spawns: 0,
+    shots: 0,
+    jumps: 0,
+    contacts: 0,
+    goals: 0,
+    sighted: 0,
+  })
   const { level, lift } = buildLevel(game)
-  const hero = spawn({ x: -14, y: -1, shape: capsule(0.4, 1.6), fixedRotation: true, friction: 0, layer: 2 })
+  const { Character, add } = charactersOf(world)
+  const hero = addEntity(world)
+  add(hero, { x: -14, y: -1, shape: capsule(0.4, 1.6), layer: 2 })
   const wedge = polygon([
     { x: -0.4, y: 0.3 },
     { x: 0.5, y: 0.3 },
@@ -72,12 +81,13 @@ export function createBusyScene() {
   loop.addSystem('fixed', function steer() {
     const at = { x: Transform.x[hero], y: Transform.y[hero] }
     Velocity.x[hero] = 6 * input.value('run')
-    if (input.pressed('jump') && physics.raycast(at, { x: 0, y: 1 }, 1, { mask: 1 })) {
-      physics.applyImpulse(hero, 0, -8)
+    if (input.pressed('jump') && Character.grounded[hero]) {
+      Velocity.y[hero] = -6
       tally.jumps++
     }
     if (!input.pressed('fire')) return
     const angle = random.range(-3, 0)
+    tally.sighted += physics.raycast(at, { x: cos(angle), y: sin(angle) }, 30, { mask: 1 })?.distance ?? 0
     const velocity = { x: 90 * cos(angle), y: 90 * sin(angle) }
     life.start(90, spawn({ ...at, y: at.y - 1.2, velocity, shape: circle(0.1), density: 10, bullet: true }))
     tally.shots++
