@@ -38,5 +38,5 @@ createApp().then(
     addEventListener('hashchange', () => followAddress(shell))
     followAddress(shell)
   },
-  (error) => showError('Pixi cannot draw in this browser.', error),
+  (error) => showError('The sandbox cannot draw in this browser.', error),
 )

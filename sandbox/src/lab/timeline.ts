@@ -8,22 +8,23 @@ export function addTimeline(run: Run, firstTape: Tape): () => Tape {
   const slider = byId<HTMLInputElement>('timeline')
   const [pause, readout] = [byId('pause'), byId('tick')]
   let tape = firstTape
+  /** The tick that the slider asks for, until the tape has got there. */
   let wanted: number | undefined
 
   /** Where a replay ends, the player takes over, and is recorded. */
-  function prepareToTick() {
-    wanted = undefined
+  function recordPastReplay() {
     if (tape.isReplay && loop.tick >= tape.end) tape = recordTape(run)
   }
 
   listen(loop, pause, 'click', () => {
-    if (!loop.paused) return loop.pause()
-    prepareToTick()
-    loop.resume()
+    wanted = undefined
+    if (loop.paused) loop.resume()
+    else loop.pause()
   })
   listen(loop, byId('step'), 'click', () => {
+    wanted = undefined
     loop.pause()
-    prepareToTick()
+    recordPastReplay()
     loop.step()
   })
   listen(loop, slider, 'input', () => {
@@ -34,6 +35,7 @@ export function addTimeline(run: Run, firstTape: Tape): () => Tape {
   /** Where the slider was left, which may be between two snapshots. It stays there, so that arrow keys get on. */
   let restingAt: number | undefined
   loop.addSystem('input', function scrub() {
+    if (!loop.paused) recordPastReplay()
     if (wanted === undefined || !tape.seek(wanted)) return
     wanted = undefined
     restingAt = loop.tick

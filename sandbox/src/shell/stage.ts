@@ -18,6 +18,7 @@ export async function createApp(): Promise<Application> {
     autoStart: false,
     resolution: devicePixelRatio,
   })
+  if (app.renderer.name === 'canvas') throw new Error('It needs WebGL2 or WebGPU, and has neither.')
   view.prepend(app.canvas)
   new ResizeObserver(() => {
     app.renderer.resize(Math.max(1, view.clientWidth), Math.max(1, view.clientHeight))
