@@ -13,10 +13,9 @@ const FLOW = 22
 
 function simulate(count: number) {
   const playground = createPlayground()
-  const { world, loop, physics, random, Prop, define, add, wall, tank } = playground
-  tank()
-  // Unseen walls go on upwards, for the bodies that start above the picture.
-  for (const x of [30, WIDTH - 30]) wall(x, -2100, 20, 4000)
+  const { world, loop, physics, random, Prop, define, add, tank } = playground
+  // Tall enough for the bodies that start above the picture.
+  tank(3000)
   for (const side of [-1, 1]) {
     const place = { x: WIDTH / 2 + side * 290, y: 250, rotation: Math.PI / 2, velocity: { angular: side } }
     add(figures.capsule(9, 230), { type: 'kinematic', ...place, tint: palette.chalk })

@@ -52,7 +52,7 @@ function simulate() {
   join({ type: 'distance', b: bob, anchorA: { x: 950, y: 560 } })
   label('type: dynamic, then static', 950, 850)
   every(1, function freeze(round) {
-    // A pause of one round in four. The bob is pushed on, since a static body forgets its velocity.
+    // A pause of one round in four. The bob is pushed on, since a static body has no velocity.
     const isFrozen = round % 4 === 3
     physics.setBody(bob, { type: isFrozen ? 'static' : 'dynamic' })
     Prop.tint[bob] = isFrozen ? palette.slate : palette.violet

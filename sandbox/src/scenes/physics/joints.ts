@@ -141,7 +141,7 @@ export const joints: Scene<ReturnType<typeof simulate>> = {
   id: 'joints',
   title: 'Joints',
   caption:
-    'Every kind of joint, with limits, motors and springs. Drag any part to feel what holds it: your pointer is a target joint too.',
+    'Every kind of joint, with limits, motors and springs. Drag any part to feel what holds it.',
   simulate,
   present: showPlayground,
 }
