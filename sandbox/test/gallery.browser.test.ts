@@ -97,9 +97,11 @@ describe.skipIf(noChromium)('the gallery', () => {
           await new Promise(setTimeout)
         }
       }, switches)
-      // Chromium holds removed elements until it has laid the page out again, and frees them over two collections.
-      await page.screenshot()
-      await devtools.send('HeapProfiler.collectGarbage')
+      // Chromium holds removed elements until it has laid the page out again, and can take several collections.
+      for (let i = 0; i < 3; i++) {
+        await page.screenshot()
+        await devtools.send('HeapProfiler.collectGarbage')
+      }
       const bytes = await dataBytes(devtools)
       const { nodes, jsEventListeners } = await devtools.send('Memory.getDOMCounters')
       const inPage = await page.evaluate(() => ({

@@ -1,5 +1,5 @@
 import { createCamera, rendererOf } from '@tickwise/render-pixi'
-import { Application } from 'pixi.js'
+import { Application, BigPool } from 'pixi.js'
 import type { Run } from '../lab/run.js'
 import { showProps } from '../props/show-props.js'
 import type { Stage } from '../scene.js'
@@ -35,6 +35,8 @@ export function present({ scene, simulation, history }: Run, app: Application): 
     ui.replaceChildren()
     labels.replaceChildren()
     for (const child of app.stage.removeChildren()) child.destroy({ children: true })
+    // Pixi's pooled batchers only ever grow, each to the largest drawing that it has served.
+    BigPool.clear()
   })
 
   const stage: Stage = {

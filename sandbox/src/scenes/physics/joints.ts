@@ -140,8 +140,7 @@ function simulate() {
 export const joints: Scene<ReturnType<typeof simulate>> = {
   id: 'joints',
   title: 'Joints',
-  caption:
-    'Every kind of joint, with limits, motors and springs. Drag any part to feel what holds it.',
+  caption: 'Every kind of joint, with limits, motors and springs. Drag any part to feel what holds it.',
   simulate,
   present: showPlayground,
 }
