@@ -25,12 +25,13 @@ export const options = {
   format: 'esm',
   target: 'es2022',
   conditions: ['tickwise-source'],
+  // The lab lists systems by the names of their functions.
+  keepNames: true,
   banner: { js: NOTICE },
 }
 
 /** Writes the static site. Its addresses are relative, so it can be served from any folder. */
 export async function buildSandbox(outdir = fileURLToPath(new URL('dist', import.meta.url))) {
   rmSync(outdir, { recursive: true, force: true })
-  // The lab lists systems by the names of their functions.
-  await build({ ...options, outdir, minify: true, keepNames: true })
+  await build({ ...options, outdir, minify: true })
 }

@@ -149,6 +149,22 @@ describe.skipIf(noChromium)('the lab', () => {
     expect(await bodiesAtTarget()).toBe(1)
   })
 
+  test('gives a scene the pointer only while its own tool is chosen', async () => {
+    const { page, frames } = await site.open('#tiles')
+    async function tileAfterClick() {
+      await frames(2, 50)
+      await page.mouse.click(...(await onPage(page, 390, 280)))
+      await step(page, 1)
+      return page.evaluate(() => {
+        const { physics, level } = sandbox.run.simulation
+        return physics.getTile(level.eid, 10, 7)
+      })
+    }
+    expect([await tileAfterClick(), await tileAfterClick()]).toEqual([0, 1])
+    await press(page, '#tools >> text=Drag')
+    expect(await tileAfterClick()).toBe(1)
+  })
+
   test('starts a scene again with the count from its slider', async () => {
     const { page, until } = await site.open('#falling-bodies')
     await setControl(page, 'tick rate', 20)
