@@ -55,9 +55,11 @@ export class ViewList<View extends Container> {
       larger.set(this.#numbers)
       this.#numbers = larger
     }
-    this.#numbers.fill(Number.NaN, at, at + STRIDE)
-    this.#numbers[at + OWN_SCALE_X] = view.scale.x
-    this.#numbers[at + OWN_SCALE_Y] = view.scale.y
+    this.#numbers.fill(Number.NaN, at, at + SCALE_X)
+    this.#numbers.fill(1, at + SCALE_X, at + OWN_SCALE_X)
+    // Containers share one unit scale until `scale` is first read. One each would be more for Pixi to fetch.
+    this.#numbers[at + OWN_SCALE_X] = view._scale.x
+    this.#numbers[at + OWN_SCALE_Y] = view._scale.y
     this.#slots[eid] = this.entities.push(eid)
     this.views.push(view)
     this.#refs.push(this.#loop.ref(eid))
@@ -126,7 +128,8 @@ export class ViewList<View extends Container> {
       const scaled = scaleX !== numbers[at + SCALE_X] || scaleY !== numbers[at + SCALE_Y]
       if (!moved && !turned && !scaled) continue
       const view = views[index]
-      if (view.destroyed) continue
+      // Destroying a view clears its position, which unlike `destroyed` has to be fetched anyway.
+      if (view.position === null) continue
       if (moved) {
         numbers[at + X] = x
         numbers[at + Y] = y
