@@ -29,7 +29,7 @@ function acceptFiles(shell: Shell): void {
 }
 
 createNavigation()
-createApp().then(
+createApp({ needsGpu: true }).then(
   (app) => {
     const shell = new Shell(app, scenes)
     // For the console and for tests: `sandbox.run.simulation.loop` is the running loop.

@@ -43,7 +43,13 @@ test.skipIf(!chromiumPath || !firefoxPath)(
     await firefox.setViewport(VIEWPORT)
     firefox.on('pageerror', (error) => errors.push(error.message))
     const pages = [chromium, firefox]
-    const shows = (page, expression) => until(() => page.evaluate(expression), PATIENCE)
+    const shows = (page, expression) =>
+      until(() => page.evaluate(expression), PATIENCE).catch(async (cause) => {
+        const texts = await Promise.all(pages.map((each) => each.evaluate('document.body.innerText')))
+        throw new Error([`Never true: ${expression}`, ...texts, server.output, ...errors].join('\n---\n'), {
+          cause,
+        })
+      })
 
     await shows(chromium, "globalThis.football?.session.status === 'playing'")
     await firefox.goto(await chromium.locator('#link').textContent())

@@ -31,7 +31,7 @@ function showLink(roomId: string): void {
 }
 
 async function play(): Promise<void> {
-  const app = await createApp()
+  const app = await createApp({ needsGpu: false })
   const game = createFootball()
   const { roomId, transport } = await joinRoom()
   const conditions = { latency: 0, jitter: 0, loss: 0 }

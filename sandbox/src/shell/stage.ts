@@ -5,8 +5,8 @@ import { showProps } from '../props/show-props.js'
 import type { Stage } from '../scene.js'
 import { byId, element } from './page.js'
 
-/** The one Pixi app that every scene draws with. It fills the view. */
-export async function createApp(): Promise<Application> {
+/** The one Pixi app that every scene draws with. It fills the view. Batches and the debug overlay need a GPU. */
+export async function createApp({ needsGpu }: { needsGpu: boolean }): Promise<Application> {
   const view = byId('view')
   const app = new Application()
   await app.init({
@@ -18,7 +18,8 @@ export async function createApp(): Promise<Application> {
     autoStart: false,
     resolution: devicePixelRatio,
   })
-  if (app.renderer.name === 'canvas') throw new Error('It needs WebGL2 or WebGPU, and has neither.')
+  if (needsGpu && app.renderer.name === 'canvas')
+    throw new Error('It needs WebGL2 or WebGPU, and has neither.')
   view.prepend(app.canvas)
   new ResizeObserver(() => {
     app.renderer.resize(Math.max(1, view.clientWidth), Math.max(1, view.clientHeight))
