@@ -7,6 +7,8 @@ import { COLUMN_NAMES, Columns } from './columns.js'
 /** Returns a function that reads the game's edits, steps the kernel by one tick, and writes the result back. */
 export function createStep(context: Context, joints: Joints): (time: TickTime) => void {
   const columns = new Columns(context)
+  /** Boxed once. With several worlds in a process, `time.dt` would be boxed for every call into wasm. */
+  let dt = 0
 
   function explainRefusal(): never {
     const { refusedRow, refusedColumn, refusedValue, crowdedRow, contactLimit } = context.kernel.report
@@ -46,7 +48,8 @@ export function createStep(context: Context, joints: Joints): (time: TickTime) =
     joints.removeBroken()
     context.characters?.check()
     columns.copyIn()
-    const hasStepped = call.openStep(time.dt)
+    if (dt !== time.dt) dt = time.dt
+    const hasStepped = call.openStep(dt)
     if (hasStepped) {
       context.characters?.hold()
       call.moveBodies()
