@@ -4,6 +4,9 @@
 const ENUMS = ['AxisName', 'BodyType', 'Column', 'Errand', 'EventKind', 'ShapeKind']
 const CONSTANTS = ['MAX_HULL_VERTICES', 'MAX_MAGNITUDE', 'MAX_SHAPES', 'MAX_TILES', 'TILE_STEPS']
 
+/** Structs that only the kernel writes. */
+const READ_ONLY = ['Bytes', 'Find', 'Frame', 'Report', 'RowRange']
+
 /** The typed array that holds each type of field, and the shift from an address to an index. */
 const ARRAYS = {
   bool: ['u8', 0],
@@ -93,16 +96,17 @@ function describeView(struct) {
       `${struct.name} has ${struct.nextMemoryOffset} bytes, so a list of them would misalign its f64s.`,
     )
   }
-  const accessors = [...struct.members].flatMap(([name, { instance: field, declaration }]) => {
+  const accessors = [...struct.members].flatMap(([name, member]) => {
+    const field = member.instance
     const array = field?.isField && ARRAYS[String(field.type)]
-    if (!array || /^(private|protected) /.test(String(declaration.range))) return []
+    if (!array || !member.isPublic) return []
     const cell = `this.heap().${array[0]}[(this.address + ${field.memoryOffset}) >>> ${array[1]}]`
-    return String(field.type) === 'bool'
-      ? [
-          `  get ${name}(): boolean { return ${cell} !== 0 }`,
-          `  set ${name}(value: boolean) { ${cell} = +value }`,
-        ]
-      : [`  get ${name}(): number { return ${cell} }`, `  set ${name}(value: number) { ${cell} = value }`]
+    const [type, read, written] =
+      String(field.type) === 'bool' ? ['boolean', `${cell} !== 0`, '+value'] : ['number', cell, 'value']
+    const getter = `  get ${name}(): ${type} { return ${read} }`
+    return READ_ONLY.includes(struct.name)
+      ? [getter]
+      : [getter, `  set ${name}(value: ${type}) { ${cell} = ${written} }`]
   })
   return `export class ${struct.name}View extends View {\n${accessors.join('\n')}\n}`
 }

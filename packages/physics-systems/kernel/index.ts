@@ -1,7 +1,7 @@
 // The kernel's exports. `world/step.ts` is the place to start reading.
 export { setErrand } from './bodies/errands'
 export { commitBody, createBody, destroyBody, placeBody, setVelocity } from './bodies/lifecycle'
-export { enterShape, refreshPairs, withdrawShapes } from './bodies/refresh'
+export { enterShape, withdrawShapes } from './bodies/refresh'
 export { putToSleep, stirBody } from './bodies/sleep'
 export { firstSolidShape, holdCharacter, moveCharacter, theCharacter } from './character/move'
 export { commitJoint, createJoint, destroyJoint } from './joints/lifecycle'
