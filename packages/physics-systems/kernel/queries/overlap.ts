@@ -3,7 +3,6 @@ import { findShapes } from '../broad-phase/trees'
 import { contactGraph, contacts } from '../contacts/contact'
 import { measureGap, nearest } from '../geometry/distance'
 import { cosSinOf, wrapAngle } from '../math/angle'
-import { inflate } from '../math/box'
 import { negate, zero } from '../math/lanes'
 import { poseOf, relativePose, rotate, toWorld } from '../math/pose'
 import { vec2 } from '../math/vec2'
@@ -18,10 +17,10 @@ import { addFind, finds, isSought } from './query'
 const candidates = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
 const placed = changetype<Hull>(memory.data(offsetof<Hull>(), 16))
 
-/** Finds the pieces within `margin` of the draft hull at a pose. A grid gives its tiles' `areas`, or their edges. */
-export function overlapDraft(x: f32, y: f32, angle: f32, margin: f32, areas: bool): i32 {
+/** Finds the pieces that the draft hull overlaps at a pose. A grid gives its tiles' areas. */
+export function overlapDraft(x: f32, y: f32, angle: f32): i32 {
   const pose = poseOf(vec2(x, y), cosSinOf(wrapAngle(angle)))
-  const box = inflate(draft.boxAt(pose), margin)
+  const box = draft.boxAt(pose)
   finds.clear()
   findShapes(box, false, candidates)
   for (let i = 0; i < candidates.length; i++) {
@@ -29,10 +28,9 @@ export function overlapDraft(x: f32, y: f32, angle: f32, margin: f32, areas: boo
     if (!isSought(shape)) continue
     const frame = frames.at(shape.body).pose
     placed.place(draft, relativePose(frame, pose))
-    for (pieces.start(candidates.at(i), box, zero(), areas); pieces.next(); ) {
+    for (pieces.start(candidates.at(i), box, zero(), true); pieces.next(); ) {
       const gap = measureGap(pieces.hull, placed)
-      if (gap <= margin)
-        addFind(pieces.shape, gap, toWorld(frame, nearest.point), rotate(frame, nearest.normal))
+      if (gap <= 0) addFind(pieces.shape, gap, toWorld(frame, nearest.point), rotate(frame, nearest.normal))
     }
   }
   return finds.length

@@ -6,9 +6,8 @@ import { Shape } from '../shapes/shape'
 /** What a query looks for. */
 @unmanaged
 export class QueryFilter {
-  /** It finds shapes on these layers, whose masks hold `layer`. With a layer of 0, whatever their masks. */
+  /** It finds shapes on these layers, whatever their own masks. */
   mask!: u32
-  layer!: u32
   ignoredBody!: i32
   findsSensors!: bool
 }
@@ -17,7 +16,6 @@ export const queryFilter = changetype<QueryFilter>(memory.data(offsetof<QueryFil
 
 export function isSought(shape: Shape): bool {
   if ((shape.layer & queryFilter.mask) === 0 || shape.body === queryFilter.ignoredBody) return false
-  if (queryFilter.layer !== 0 && (shape.mask & queryFilter.layer) === 0) return false
   return queryFilter.findsSensors || !shape.isSensor
 }
 
@@ -33,7 +31,6 @@ export class Find {
   /** Out of the piece. */
   normalX!: f32
   normalY!: f32
-  isOneWay!: i32
 }
 
 /** The last query's results. Their order depends on the trees, so the game's side sorts them. */
@@ -48,5 +45,4 @@ export function addFind(shape: Shape, distance: f32, point: Vec2, normal: Vec2):
   find.pointY = yOf(point)
   find.normalX = xOf(normal)
   find.normalY = yOf(normal)
-  find.isOneWay = i32(shape.isOneWay)
 }

@@ -107,7 +107,6 @@ export function createQueryMethods(context: Context): QueryMethods {
     check(caller, undefined, 'filter', filter, aFilter)
     const { queryFilter, call } = context.kernel
     queryFilter.mask = filter.mask ?? 0xffffffff
-    queryFilter.layer = 0
     queryFilter.ignoredBody = call.bodyInRow(filter.ignore ?? 0)
     queryFilter.findsSensors = filter.sensors ?? false
   }
@@ -172,7 +171,7 @@ export function createQueryMethods(context: Context): QueryMethods {
     const found = new Set<EntityId>()
     for (const piece of pieces) {
       writeDraft(kernel, piece)
-      readEntities(kernel.call.overlapDraft(x, y, rotation, 0, true), found)
+      readEntities(kernel.call.overlapDraft(x, y, rotation), found)
     }
     return ascending(found)
   }
