@@ -52,6 +52,7 @@ export function describeBindings(program) {
     `export interface KernelExports {\n  memory: WebAssembly.Memory\n${signatures.join('\n')}\n}`,
     ...[...structs.values()].map(describeView),
     describeFloats(structs.get('Character')),
+    describeFloats(structs.get('Event')),
     ...ENUMS.map((name) => describeEnum(name, findElement(program, name))),
     ...CONSTANTS.map((name) => `export const ${name} = ${findElement(program, name).initializerNode.range}`),
   ].join('\n')

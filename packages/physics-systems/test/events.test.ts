@@ -101,12 +101,17 @@ describe('contacts', () => {
       return count
     }
     for (let i = 0; i < 300; i++) read(10)
-    globalThis.gc()
-    const before = process.memoryUsage().heapUsed
-    const count = read(200)
+    // The engine optimises on another thread, so on a busy machine the first samples can come before it is done.
+    const samples = Array.from({ length: 21 }, () => {
+      globalThis.gc()
+      const before = process.memoryUsage().heapUsed
+      const count = read(200)
+      const grown = process.memoryUsage().heapUsed - before
+      expect(count).toBe(20_000)
+      return grown / count
+    })
     // The smallest object has 16 bytes.
-    expect((process.memoryUsage().heapUsed - before) / count).toBeLessThan(4)
-    expect(count).toBe(20_000)
+    expect(samples.sort((a, b) => a - b)[10]).toBeLessThan(4)
   })
 
   test('loops over one list can nest, and stop early', () => {

@@ -1,7 +1,8 @@
 import type { Loop } from '@tickwise/loop'
 import { check, whole } from '../checks.js'
 import type { Context } from '../context.js'
-import { EventKind, type EventView } from '../kernel/generated/kernel.js'
+import { EventFloats, EventKind, type EventView, type Pointer } from '../kernel/generated/kernel.js'
+import type { Kernel } from '../kernel/kernel.js'
 import type { EventList, HitEvent, JointEvent, PhysicsEvents } from './event-types.js'
 
 class PhysicsEvent implements HitEvent, JointEvent {
@@ -32,18 +33,22 @@ class PhysicsEvent implements HitEvent, JointEvent {
     return this.#loop.resolve(this.jointRef)
   }
 
-  fill(record: EventView): this {
+  fill(kernel: Kernel, pointer: Pointer<EventView>): this {
+    const record = kernel.event(pointer)
     this.refA = record.refA
     this.refB = record.refB
     this.jointRef = record.jointRef
     this.colliderA = record.colliderA
     this.colliderB = record.colliderB
-    this.point.x = record.pointX
-    this.point.y = record.pointY
-    this.normal.x = record.normalX
-    this.normal.y = record.normalY
-    this.speed = record.speed
-    this.impulse = record.impulse
+    // A getter that the engine leaves uninlined would box its fraction, so these are read in place.
+    const floats = kernel.heap().f32
+    const start = pointer >>> 2
+    this.point.x = floats[start + EventFloats.pointX]
+    this.point.y = floats[start + EventFloats.pointY]
+    this.normal.x = floats[start + EventFloats.normalX]
+    this.normal.y = floats[start + EventFloats.normalY]
+    this.speed = floats[start + EventFloats.speed]
+    this.impulse = floats[start + EventFloats.impulse]
     return this
   }
 }
@@ -70,7 +75,7 @@ class KernelEventList implements EventList<PhysicsEvent> {
     if (index >>> 0 !== index || index >= this.length)
       check('events.get', undefined, 'index', index, whole(0, this.length - 1))
     while (this.#pool.length <= index) this.#pool.push(new PhysicsEvent(loop))
-    return this.#pool[index].fill(kernel.event(kernel.call.eventAt(this.#kind, index)))
+    return this.#pool[index].fill(kernel, kernel.call.eventAt(this.#kind, index))
   }
 
   [Symbol.iterator](): Iterator<PhysicsEvent> {
