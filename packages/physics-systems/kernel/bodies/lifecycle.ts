@@ -1,11 +1,11 @@
 import { cosSinOf, wrapAngle } from '../math/angle'
 import { zero } from '../math/lanes'
 import { poseOf } from '../math/pose'
-import { vec2 } from '../math/vec2'
+import { vec2, xOf, yOf } from '../math/vec2'
 import { freeShape } from '../shapes/colliders'
 import { shapes } from '../shapes/shape'
 import { bindRow, publishBody, unbindRow } from '../world/rows'
-import { awakeBodies, Body, bodies, bodySlots, Errand, frames, motions, twistOf } from './body'
+import { angularOf, awakeBodies, Body, bodies, bodySlots, Errand, frames, motions, twistOf } from './body'
 import { errandBodies } from './errands'
 import { weighBody } from './mass'
 import { moveShapes, refreshPairs, withdrawShapes } from './refresh'
@@ -34,12 +34,7 @@ export function commitBody(slot: i32, isNewKind: bool): void {
   if (body.isDynamic) body.errand = u8(Errand.None)
   weighBody(slot)
   const velocity = motions.at(slot).velocity
-  setVelocity(
-    slot,
-    f32x4.extract_lane(velocity, 0),
-    f32x4.extract_lane(velocity, 1),
-    f32x4.extract_lane(velocity, 2),
-  )
+  setVelocity(slot, xOf(velocity), yOf(velocity), angularOf(velocity))
   publishBody(slot)
 }
 

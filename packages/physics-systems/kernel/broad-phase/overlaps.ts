@@ -1,6 +1,6 @@
 import { bodies } from '../bodies/body'
 import { overlaps } from '../math/box'
-import { negate, swapHalves, Wide } from '../math/lanes'
+import { negate, nextLanes, swapHalves } from '../math/lanes'
 import { LIST_SIZE, Values } from '../memory/list'
 import { shapes } from '../shapes/shape'
 import { rebuildTree } from './build-tree'
@@ -62,7 +62,7 @@ function collideWithMoving(tree: Tree): void {
 function collideSiblings(node: Node): void {
   const maxX = negate(node.minusMaxX)
   const maxY = negate(node.minusMaxY)
-  const next = node.overlapping(turned(node.minX), turned(node.minY), turned(maxX), turned(maxY))
+  const next = node.overlapping(nextLanes(node.minX), nextLanes(node.minY), nextLanes(maxX), nextLanes(maxY))
   const opposite = node.overlapping(
     swapHalves(node.minX),
     swapHalves(node.minY),
@@ -73,10 +73,6 @@ function collideSiblings(node: Node): void {
     const lane = ctz(hits) & 3
     collideChildren(node, lane, movingTree, node, (lane + 1 + (ctz(hits) >> 2)) & 3)
   }
-}
-
-function turned(lanes: Wide): Wide {
-  return v128.shuffle<f32>(lanes, lanes, 1, 2, 3, 0)
 }
 
 /** `a` is in the moving tree, and `b` in `treeB`. */

@@ -1,6 +1,7 @@
 import { Box, emptyBox, halfPerimeterOf, union, upperOf } from '../math/box'
 import { lane0, lane1, lane2, lane3, Wide } from '../math/lanes'
 import { column0, column1, column2, column3 } from '../math/transpose'
+import { wideX, wideY } from '../math/vec2'
 import { LIST_SIZE, List, Values } from '../memory/list'
 
 /** The boxes of four children, side by side. A child is a node if above 0, a shape negated if below, or absent. */
@@ -57,11 +58,7 @@ export class Node {
   // @inline
   overlappingBox(box: Box): i32 {
     const upper = upperOf(box)
-    const minX = v128.shuffle<f32>(box, box, 0, 0, 0, 0)
-    const minY = v128.shuffle<f32>(box, box, 1, 1, 1, 1)
-    const maxX = v128.shuffle<f32>(upper, upper, 0, 0, 0, 0)
-    const maxY = v128.shuffle<f32>(upper, upper, 1, 1, 1, 1)
-    return this.overlapping(minX, minY, maxX, maxY)
+    return this.overlapping(wideX(box), wideY(box), wideX(upper), wideY(upper))
   }
 
   /** A bit for each child whose box overlaps that of a child of `other`. */

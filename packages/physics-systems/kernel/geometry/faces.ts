@@ -1,4 +1,14 @@
-import { firstEqualLane, greatestLane, lane0, lesser, splat, sub, Wide, wideDot } from '../math/lanes'
+import {
+  firstEqualLane,
+  greatestLane,
+  lane0,
+  lesser,
+  nextLanes,
+  splat,
+  sub,
+  Wide,
+  wideDot,
+} from '../math/lanes'
 import { Vec2, wideX, wideY } from '../math/vec2'
 import { Hull, Quad } from '../shapes/hull'
 
@@ -42,14 +52,10 @@ function clearancesOfQuad(faces: Quad, points: Quad): Wide {
   const x = points.x
   const y = points.y
   const first = heights(faces, x, y)
-  const second = heights(faces, turned(x), turned(y))
-  const third = heights(faces, turned(turned(x)), turned(turned(y)))
-  const fourth = heights(faces, turned(turned(turned(x))), turned(turned(turned(y))))
+  const second = heights(faces, nextLanes(x), nextLanes(y))
+  const third = heights(faces, nextLanes(nextLanes(x)), nextLanes(nextLanes(y)))
+  const fourth = heights(faces, nextLanes(nextLanes(nextLanes(x))), nextLanes(nextLanes(nextLanes(y))))
   return lesser(lesser(first, second), lesser(third, fourth))
-}
-
-function turned(lanes: Wide): Wide {
-  return v128.shuffle<f32>(lanes, lanes, 1, 2, 3, 0)
 }
 
 function heights(faces: Quad, x: Wide, y: Wide): Wide {

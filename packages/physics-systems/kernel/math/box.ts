@@ -1,4 +1,17 @@
-import { add, lane0, lane1, lane2, lane3, lesser, mul, negate, splat, sub, swapHalves } from './lanes'
+import {
+  add,
+  lane0,
+  lane1,
+  lane2,
+  lane3,
+  lesser,
+  mul,
+  negate,
+  splat,
+  sub,
+  swapHalves,
+  swapNeighbors,
+} from './lanes'
 import { cosOf, Pose, sinOf, toLocal } from './pose'
 import { lowHalves } from './transpose'
 import { scale, Vec2 } from './vec2'
@@ -63,7 +76,7 @@ export function overlaps(a: Box, b: Box): bool {
 export function boxToLocal(pose: Pose, box: Box): Box {
   const center = toLocal(pose, centerOf(box))
   const half = halfSizeOf(box)
-  const swapped = v128.shuffle<f32>(half, half, 1, 0, 1, 0)
+  const swapped = swapNeighbors(half)
   const reach = add(mul(f32x4.abs(cosOf(pose)), half), mul(f32x4.abs(sinOf(pose)), swapped))
   return boxBetween(sub(center, reach), add(center, reach))
 }

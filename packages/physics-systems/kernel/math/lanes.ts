@@ -100,6 +100,11 @@ export function swapNeighbors(value: v128): v128 {
   return v128.shuffle<f32>(value, value, 1, 0, 3, 2)
 }
 
+/** (a, b, c, d) to (b, c, d, a). */
+export function nextLanes(value: v128): v128 {
+  return v128.shuffle<f32>(value, value, 1, 2, 3, 0)
+}
+
 /** (a, b, c, d) to (c, d, a, b). */
 export function swapHalves(value: v128): v128 {
   return v128.shuffle<f32>(value, value, 2, 3, 0, 1)

@@ -12,7 +12,7 @@ import { turnAt } from '../shapes/outline.js'
 import { createPiece, type Piece } from '../shapes/piece.js'
 import { Shape } from '../shapes/shape.js'
 import { tileGrid } from '../shapes/tile-grid.js'
-import { COLUMN_NAMES } from '../step/columns.js'
+import { COLUMN_NAMES, columnsOf } from '../step/columns.js'
 import type { Vector } from '../vector.js'
 import {
   BODY_PROGRESS,
@@ -89,9 +89,7 @@ function loadBody(context: Context, body: SavedBody): number {
     hasComponent(loop.world, eid, component),
   )
   if (!isWhole || kernel.call.bodyInRow(eid) !== 0) fail('load', eid, 'the save has a body too many for it')
-  const values = [Transform.x, Transform.y, Transform.rotation, Velocity.x, Velocity.y, Velocity.angular].map(
-    (column) => column[eid],
-  )
+  const values = columnsOf(context).map((column) => column[eid])
   for (const [i, value] of values.entries()) check('load', eid, COLUMN_NAMES[i], value, finite)
   const [x, y, rotation, velocityX, velocityY, angular] = values
 

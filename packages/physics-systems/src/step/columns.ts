@@ -11,6 +11,11 @@ export const COLUMN_NAMES = [
   'Velocity.angular',
 ]
 
+/** The game's arrays, in that order. */
+export function columnsOf({ transforms: { Transform }, Velocity }: Context): Float32Array[] {
+  return [Transform.x, Transform.y, Transform.rotation, Velocity.x, Velocity.y, Velocity.angular]
+}
+
 /** The same rows of one column, in the game's array and in the kernel's two. */
 interface Window {
   game: Float32Array
@@ -27,9 +32,7 @@ export class Columns {
   #address = 0
 
   constructor(private readonly context: Context) {
-    const { Transform } = context.transforms
-    const { Velocity } = context
-    this.#columns = [Transform.x, Transform.y, Transform.rotation, Velocity.x, Velocity.y, Velocity.angular]
+    this.#columns = columnsOf(context)
   }
 
   copyIn(): void {
