@@ -46,7 +46,7 @@ function createOurs({ walls, bodies }, withLevel) {
       type: 'static',
       x: -LEVEL_SIZE / 2,
       y: 2,
-      shape: tileGrid({ tiles, columns: LEVEL_SIZE, tileSize: 1 }),
+      shape: tileGrid({ tiles, columns: LEVEL_SIZE, tileWidth: 1 }),
     })
   }
   loop.step(SETTLING_TICKS)

@@ -58,7 +58,7 @@ export function planRun() {
       if (world.progress.wonFor >= 0) return true
       const height = ROWS - 4 - (Transform.y[hero] + 14) / TILE
       const isLevel = height > low - 0.2 && height < high + 0.2
-      if (i < 2 || !Character.grounded[hero]) continue
+      if (i < 2 || !Character.onGround[hero]) continue
       if (isLevel && Math.abs(distance) < (isLeap || move === 'ride' ? 20 : 5)) return true
       if (isLeap) return false
     }

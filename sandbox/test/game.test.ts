@@ -94,7 +94,7 @@ test('the bridge sags under the hero, and holds', () => {
   wait(4)
   expect(where(middle).y - unladen.y).toBeGreaterThan(5)
   expect(where(middle).y).toBeLessThan(WATER - TILE)
-  expect(Character.grounded[progress.hero]).toBe(1)
+  expect(Character.onGround[progress.hero]).toBe(1)
 })
 
 test('cracked stone falls once it is stood on, and comes back', () => {

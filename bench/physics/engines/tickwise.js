@@ -85,7 +85,7 @@ export async function load() {
           colliders,
         })
       },
-      addTiles: (tiles) => add({ type: 'static', shape: tileGrid({ tiles, tileSize: 1 }) }),
+      addTiles: (tiles) => add({ type: 'static', shape: tileGrid({ tiles, tileWidth: 1 }) }),
       hinge(a, b, ax, ay, bx, by, limit) {
         const limits = limit && { lower: -limit, upper: limit }
         physics.addJoint(addEntity(world), {

@@ -1,18 +1,10 @@
 import type { Loop } from '@tickwise/loop'
 import { type EntityId, entityExists } from 'bitecs'
+import type { VelocityColumns } from './bodies/definition.js'
 import { fail } from './checks.js'
+import { TilePages } from './history/tile-pages.js'
 import { acquireKernel, type Kernel, releaseKernel } from './kernel/kernel.js'
-import { TilePages } from './state/tile-pages.js'
 import { type Transforms, transformsOf } from './transform/transforms.js'
-
-/** A body's velocity. Write to it to change it. */
-export interface VelocityColumns {
-  /** Of the centre of mass, in units/s. */
-  readonly x: Float32Array
-  readonly y: Float32Array
-  /** In radians/s, from +x towards +y. */
-  readonly angular: Float32Array
-}
 
 /** The character controller's turns in a step, in order. */
 export interface CharacterStep {

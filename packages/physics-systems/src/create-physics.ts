@@ -1,42 +1,21 @@
-import { type Loop, loopOf, type TickTime } from '@tickwise/loop'
+import { type Loop, loopOf } from '@tickwise/loop'
 import type { World } from 'bitecs'
 import { createBodyMethods } from './bodies/bodies.js'
-import { createForceMethods } from './bodies/forces.js'
+import { createMotionMethods } from './bodies/motion.js'
 import { watchEntities } from './bodies/watch-entities.js'
 import { between, check, fail, fields, rule } from './checks.js'
 import { createColliderMethods } from './colliders/colliders.js'
 import { createTileMethods } from './colliders/tiles.js'
 import { Context } from './context.js'
 import { createEvents } from './events/events.js'
+import { registerPhysicsState } from './history/register.js'
 import { Joints } from './joints/joints.js'
 import type { Physics, PhysicsOptions } from './physics.js'
 import { createDebugGeometry } from './queries/debug-geometry.js'
 import { createQueryMethods } from './queries/queries.js'
+import { byLoop, stepPhysics } from './registry.js'
 import { readWorld, worldRules, writeWorld } from './settings.js'
-import { registerPhysicsState } from './state/register.js'
 import { createStep } from './step/step.js'
-
-const byLoop = /* @__PURE__ */ new WeakMap<
-  Loop,
-  { physics: Physics; context: Context; step(time: TickTime): void }
->()
-
-export function entryOf(caller: string, world: World) {
-  return (
-    byLoop.get(loopOf(world)) ??
-    fail(caller, undefined, 'this world has no physics. Call createPhysics(loop) first')
-  )
-}
-
-/** The physics of a world, for systems in files of their own. */
-export function physicsOf(world: World): Physics {
-  return entryOf('physicsOf', world).physics
-}
-
-/** The system in the `physics` stage: it reads the game's edits, steps, and writes Transform and Velocity back. */
-export function stepPhysics(world: World, time: TickTime): void {
-  entryOf('stepPhysics', world).step(time)
-}
 
 /** Gives a loop's world rigid bodies. `loop.dispose` takes them away again. */
 export function createPhysics<W extends World>(loop: Loop<W>, options: PhysicsOptions = {}): Physics {
@@ -92,7 +71,7 @@ function assemble(context: Context, joints: Joints): Physics {
     ...createBodyMethods(context),
     ...createColliderMethods(context),
     ...createTileMethods(context),
-    ...createForceMethods(context),
+    ...createMotionMethods(context),
     ...createQueryMethods(context),
     ...joints.methods,
 

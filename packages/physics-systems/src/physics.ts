@@ -1,8 +1,8 @@
 import type { BodyMethods } from './bodies/bodies.js'
-import type { ForceMethods } from './bodies/forces.js'
+import type { VelocityColumns } from './bodies/definition.js'
+import type { MotionMethods } from './bodies/motion.js'
 import type { ColliderMethods } from './colliders/colliders.js'
 import type { TileMethods } from './colliders/tiles.js'
-import type { VelocityColumns } from './context.js'
 import type { PhysicsEvents } from './events/event-types.js'
 import type { JointMethods } from './joints/joints.js'
 import type { DebugGeometry, DebugGeometryOptions } from './queries/debug-geometry.js'
@@ -22,7 +22,7 @@ export interface Physics
   extends BodyMethods,
     ColliderMethods,
     TileMethods,
-    ForceMethods,
+    MotionMethods,
     JointMethods,
     QueryMethods {
   /** A body's pose. Writing to it places the body there, and leaves its velocity alone. */

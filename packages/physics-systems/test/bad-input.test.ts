@@ -7,13 +7,13 @@ import { createScene, points, WEIGHTLESS } from './scene.js'
 
 const { NaN: NAN } = Number
 const shape = box(1, 1)
-const grid = tileGrid({ tiles: [[1]], tileSize: 1 })
+const grid = tileGrid({ tiles: [[1]], tileWidth: 1 })
 const ORIGIN = { x: 0, y: 0 }
 
 /** Entity 1 is a grid, 2 to 7 are boxes, 8 is a joint, 9 is bare, and 10 has been removed. */
 function createYard() {
   const scene = createScene()
-  scene.body({ type: 'static', x: -5, shape: tileGrid({ tiles: [Array(10).fill(1)], tileSize: 1 }) })
+  scene.body({ type: 'static', x: -5, shape: tileGrid({ tiles: [Array(10).fill(1)], tileWidth: 1 }) })
   scene.pyramid(3)
   scene.joint({ type: 'revolute', a: 2, b: 3 })
   addEntity(scene.world)

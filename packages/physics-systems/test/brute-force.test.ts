@@ -32,7 +32,7 @@ function createCrowd(seed, settings) {
   const level = body({
     type: 'static',
     ...place(),
-    shape: tileGrid({ tiles, columns: 8, tileSize: 1 }),
+    shape: tileGrid({ tiles, columns: 8, tileWidth: 1 }),
     ...settings,
   })
   const tileAt = (i) => placed({ core: rectangle(1, 1), radius: 0 }, { x: (i % 8) + 0.5, y: (i >> 3) + 0.5 })
@@ -98,7 +98,7 @@ describe.each([1, 2, 3])('against brute force, with seed %d', (seed) => {
         const others = new Map(
           [...all].filter(([other, figures]) => canMeet(other) && (other === level || isNear(figures))),
         )
-        const found = physics.overlapsOf(eid)
+        const found = physics.sensorOverlapsOf(eid)
         expect(found.filter((other) => !others.has(other))).toEqual([])
         expect(disagreements(others, figure, found)).toEqual([])
         pairs += found.length

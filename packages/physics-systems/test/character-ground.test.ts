@@ -16,7 +16,7 @@ function tilesUnder(heights, unit) {
       return value
     }),
   )
-  return { type: 'static', y: -4 * unit, shape: tileGrid({ tiles, tileSize: unit, shapes }) }
+  return { type: 'static', y: -4 * unit, shape: tileGrid({ tiles, tileWidth: unit, shapes }) }
 }
 
 const pointsOf = (heights, unit) => heights.map((height, x) => ({ x: x * unit, y: -height * unit }))
@@ -123,7 +123,7 @@ describe.each(CASES)('a %s at %i units a metre', (shape, unit) => {
 
   test('falls down a wall of tiles that it presses against as fast as in the open', () => {
     const { body, spawn, Character } = setUp()
-    body({ type: 'static', shape: tileGrid({ tiles: Array(30).fill([1]), tileSize: unit }) })
+    body({ type: 'static', shape: tileGrid({ tiles: Array(30).fill([1]), tileWidth: unit }) })
     const hero = spawn(-0.4, 2)
     hero.run(5, 120)
     expect(hero.feet).toBeCloseTo(2 + 20, 2)

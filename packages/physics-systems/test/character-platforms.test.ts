@@ -51,7 +51,7 @@ describe.each(['box', 'capsule'])('a %s', (shape) => {
       type: 'static',
       x: -5,
       y: -2,
-      shape: tileGrid({ tiles, tileSize: 1, shapes: { 1: { oneWay: true } } }),
+      shape: tileGrid({ tiles, tileWidth: 1, shapes: { 1: { oneWay: true } } }),
     })
     const hero = spawn(0, 0)
     loop.step()

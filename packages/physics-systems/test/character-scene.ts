@@ -27,7 +27,7 @@ export function createCharacterScene(shapeName = 'box', unit = 1, options = {}, 
         return Transform.y[eid] / unit + 0.8 + SKIN
       },
       get grounded() {
-        return Character.grounded[eid] === 1
+        return Character.onGround[eid] === 1
       },
       jump(speed) {
         Velocity.y[eid] = -speed * unit

@@ -11,7 +11,7 @@ import { WEIGHTLESS } from './scene.js'
 test('with no gravity it slides along walls of tiles, and comes to rest in a corner', () => {
   const { body, spawn, loop, Character, Transform, Velocity } = createCharacterScene('box', 1, WEIGHTLESS)
   const tiles = [Array(12).fill(1), ...Array(4).fill([...Array(11).fill(0), 1])]
-  body({ type: 'static', shape: tileGrid({ tiles, tileSize: 1 }) })
+  body({ type: 'static', shape: tileGrid({ tiles, tileWidth: 1 }) })
   const { eid } = spawn(1, 0, { y: 2, shape: circle(0.4) })
   loop.addSystem('fixed', () => {
     Velocity.x[eid] = 4
@@ -19,7 +19,7 @@ test('with no gravity it slides along walls of tiles, and comes to rest in a cor
   })
   loop.step(120)
   expect(Transform.x[eid]).toBeCloseTo(9, 3)
-  expect([Character.grounded[eid], Character.onWall[eid], Character.wallNormalY[eid]]).toEqual([0, 1, 1])
+  expect([Character.onGround[eid], Character.onWall[eid], Character.wallNormalY[eid]]).toEqual([0, 1, 1])
   loop.step(60)
   expect(Transform.x[eid]).toBeCloseTo(10.6 - SKIN, 2)
   expect(Transform.y[eid]).toBeCloseTo(1.4 + SKIN, 2)
@@ -104,7 +104,7 @@ test('random play in a room of tiles never ends inside one, and a restore repeat
       if (i < 12 || i >= 132 || i % 12 === 0 || i % 12 === 11) return 1
       return i % 12 === 5 && i < 48 ? 0 : value
     })
-    body({ type: 'static', shape: tileGrid({ tiles, columns: 12, tileSize: 1, shapes }) })
+    body({ type: 'static', shape: tileGrid({ tiles, columns: 12, tileWidth: 1, shapes }) })
     const hero = spawn(5.5, 3)
     const history = createHistory(loop)
     const start = history.snapshot()
@@ -135,7 +135,7 @@ test('a save keeps a rider on its platform', () => {
   createHistory(scenes[1].loop).load(createHistory(scenes[0].loop).save())
   for (const { loop } of scenes) loop.step(30)
   const [first, second] = scenes.map(({ Transform, Character }) =>
-    [Transform.x, Transform.y, Character.stepHeight, Character.grounded].map((column) => column[eid]),
+    [Transform.x, Transform.y, Character.stepHeight, Character.onGround].map((column) => column[eid]),
   )
   expect(second).toEqual(first)
 })

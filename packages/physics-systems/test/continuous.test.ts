@@ -10,7 +10,7 @@ describe('a small ball at 200 m/s is never behind', () => {
     ['a thin box', { shape: box(0.1, 20), x: 10.05 }],
     ['a segment', { shape: segment({ x: 10, y: -10 }, { x: 10, y: 10 }) }],
     ['a chain', { shape: chain(points(10, -10, 10, 0, 10, 10)) }],
-    ['a column of tiles', { shape: tileGrid({ tiles: column, tileSize: 0.1 }), x: 10, y: -10 }],
+    ['a column of tiles', { shape: tileGrid({ tiles: column, tileWidth: 0.1 }), x: 10, y: -10 }],
   ])('%s', (_, wall) => {
     const { world, body, track, Transform } = createScene(WEIGHTLESS)
     body({ type: 'static', ...wall })
@@ -67,7 +67,7 @@ describe('fast spinning bodies stay inside a room', () => {
   const rooms = {
     boxes: { colliders: walls },
     'a chain': { shape: chain(points(-5, -5, 5, -5, 5, 5, -5, 5), { loop: true }) },
-    tiles: { shape: tileGrid({ tiles: ring, tileSize: 0.5 }), offset: { x: -5.5, y: -5.5 } },
+    tiles: { shape: tileGrid({ tiles: ring, tileWidth: 0.5 }), offset: { x: -5.5, y: -5.5 } },
   }
   const shapes = [
     box(2, 0.1),

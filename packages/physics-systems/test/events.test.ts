@@ -39,7 +39,7 @@ describe('contacts', () => {
 
   test('sliding over many tiles, then sleeping and waking, is one touch', () => {
     const { physics, body, pairEvents } = createScene()
-    const level = body({ type: 'static', shape: tileGrid({ tiles: [Array(30).fill(1)], tileSize: 1 }) })
+    const level = body({ type: 'static', shape: tileGrid({ tiles: [Array(30).fill(1)], tileWidth: 1 }) })
     const crate = body({ x: 1, y: -0.25, shape: box(2, 0.5), velocity: { x: 10 } })
     expect(pairEvents(300)).toEqual([`contactBegin ${level} ${crate}`])
     expect(physics.isSleeping(crate)).toBe(true)
@@ -186,18 +186,18 @@ describe('sensors', () => {
     loop.step(60)
     const zone = body({ type: 'static', shape: circle(2), sensor: true })
     expect(pairEvents(60)).toEqual([`sensorEnter ${zone} ${crate}`])
-    expect([physics.overlapsOf(zone), physics.overlapsOf(crate), physics.isSleeping(crate)]).toEqual([
-      [crate],
-      [zone],
-      true,
-    ])
+    expect([
+      physics.sensorOverlapsOf(zone),
+      physics.sensorOverlapsOf(crate),
+      physics.isSleeping(crate),
+    ]).toEqual([[crate], [zone], true])
     Transform.x[zone] = 9
     expect(pairEvents(5)).toEqual([`sensorExit ${zone} ${crate}`])
   })
 
   test.each([
     ['a concave outline', polygon(points(0, 0, 4, 0, 4, 4, 2, 1.5, 0, 4))],
-    ['tiles', tileGrid({ tiles: [[1, 1, 1, 1]], tileSize: 1 })],
+    ['tiles', tileGrid({ tiles: [[1, 1, 1, 1]], tileWidth: 1 })],
   ])('a sensor of %s is entered once', (_, shape) => {
     const { body, pairEvents } = createScene(WEIGHTLESS)
     const zone = body({ type: 'static', shape, sensor: true })

@@ -89,17 +89,17 @@ test('a polygon takes 1,024 points, and refuses one more', () => {
 test('a grid takes 8,388,608 tiles, and refuses more', () => {
   const { loop, body, Transform } = createScene()
   const tiles = new Uint8Array(2 ** 23).fill(1, -4096)
-  body({ type: 'static', shape: tileGrid({ tiles, columns: 4096, tileSize: 1 }) })
+  body({ type: 'static', shape: tileGrid({ tiles, columns: 4096, tileWidth: 1 }) })
   const ball = body({ x: 4095.5, y: 2045, shape: circle(0.5) })
   loop.step(60)
   expect(Transform.y[ball]).toBeCloseTo(2046.5, 2)
-  const tooMany = { tiles: new Uint8Array(2 ** 23 + 1), columns: 1, tileSize: 1 }
+  const tooMany = { tiles: new Uint8Array(2 ** 23 + 1), columns: 1, tileWidth: 1 }
   expect(() => tileGrid(tooMany)).toThrow(/8388609 tiles, and the limit is 8388608/)
 })
 
 test('100,000 cycles of spawning and removing leave memory flat', () => {
   const { world, loop, body, joint } = createScene()
-  body({ type: 'static', x: -5, shape: tileGrid({ tiles: [Array(60).fill(1)], tileSize: 1 }) })
+  body({ type: 'static', x: -5, shape: tileGrid({ tiles: [Array(60).fill(1)], tileWidth: 1 }) })
   body({ type: 'static', shape: box(99, 1), sensor: true })
   const shape = box(0.9, 1)
   function memoryAfter(cycles) {

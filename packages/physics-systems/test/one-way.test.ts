@@ -8,7 +8,7 @@ const PLATFORMS = {
   segment: { shape: segment({ x: -4, y: 0 }, { x: 4, y: 0 }), oneWay: true },
   chain: { shape: chain(points(-4, 0, 0, 0, 4, 0)), oneWay: true },
   tiles: {
-    shape: tileGrid({ tiles: [[1, 1, 1, 1]], tileSize: 2, shapes: { 1: { oneWay: true } } }),
+    shape: tileGrid({ tiles: [[1, 1, 1, 1]], tileWidth: 2, shapes: { 1: { oneWay: true } } }),
     offset: { x: -4 },
   },
 }
@@ -96,7 +96,10 @@ test('a direction makes a gate that opens one way', () => {
 
 test('what jumps through a one-way tile still meets the solid tile beside it', () => {
   const { body, track, Transform } = createScene()
-  body({ type: 'static', shape: tileGrid({ tiles: [[2, 1]], tileSize: 1, shapes: { 2: { oneWay: true } } }) })
+  body({
+    type: 'static',
+    shape: tileGrid({ tiles: [[2, 1]], tileWidth: 1, shapes: { 2: { oneWay: true } } }),
+  })
   const eid = body({ x: 0.9, y: 3, shape: box(0.8, 0.8), fixedRotation: true, velocity: { y: -10 } })
   expect(Math.min(...track(60, () => Transform.y[eid]))).toBeGreaterThan(1.3)
 })

@@ -59,7 +59,7 @@ describe('in a grid of tiles', () => {
     [1, 2, 3, 0],
     [1, 1, 0, 1],
   ]
-  const shape = tileGrid({ tiles, tileSize: 2, shapes: { 2: { right: 0 }, 3: { oneWay: true } } })
+  const shape = tileGrid({ tiles, tileWidth: 2, shapes: { 2: { right: 0 }, 3: { oneWay: true } } })
 
   test('a ray finds floors, slopes, and one-way tiles from above only', () => {
     const { physics, body } = createScene()
@@ -82,7 +82,7 @@ describe('in a grid of tiles', () => {
 
 test('a shape that rests on a floor is cast along it without catching', () => {
   for (const shape of [
-    tileGrid({ tiles: [Array(20).fill(1)], tileSize: 1 }),
+    tileGrid({ tiles: [Array(20).fill(1)], tileWidth: 1 }),
     chain(points(0, 0, 5, 0, 10, 0, 20, 0)),
   ]) {
     const { physics, body } = createScene()

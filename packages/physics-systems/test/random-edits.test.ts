@@ -19,7 +19,7 @@ function createPit(seed) {
   const level = body({
     type: 'static',
     x: -10,
-    shape: tileGrid({ tiles, columns: 20, tileSize: 1, shapes: TILE_SHAPES }),
+    shape: tileGrid({ tiles, columns: 20, tileWidth: 1, shapes: TILE_SHAPES }),
   })
   const walls = body({
     type: 'static',

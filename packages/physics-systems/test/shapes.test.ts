@@ -83,8 +83,8 @@ describe('a shape is refused, with the cause', () => {
     [() => capsule(1, 1), /height includes the caps/],
     [() => segment({ x: 1, y: 1 }, { x: 1, y: 1 }), /both ends are at/],
     [() => chain(points(0, 0, 1, 0), { loop: true }), /needs 3 different points/],
-    [() => tileGrid({ tiles: [[1, 1], [1]], tileSize: 1 }), /row 1 has 1 tiles, not 2/],
-    [() => tileGrid({ tiles: [1, 1], tileSize: 1 }), /a flat array needs columns/],
-    [() => tileGrid({ tiles: [[1, -1]], tileSize: 1 }), /column 1, row 0 must be a whole number.*not -1/],
+    [() => tileGrid({ tiles: [[1, 1], [1]], tileWidth: 1 }), /row 1 has 1 tiles, not 2/],
+    [() => tileGrid({ tiles: [1, 1], tileWidth: 1 }), /a flat array needs columns/],
+    [() => tileGrid({ tiles: [[1, -1]], tileWidth: 1 }), /column 1, row 0 must be a whole number.*not -1/],
   ])('%s', (make, cause) => expect(make).toThrow(cause))
 })

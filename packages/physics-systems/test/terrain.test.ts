@@ -11,10 +11,10 @@ const SLIDERS = {
 }
 const row = (value) => [Array(100).fill(value)]
 const FLOORS = {
-  tiles: tileGrid({ tiles: row(1), tileSize: 1 }),
+  tiles: tileGrid({ tiles: row(1), tileWidth: 1 }),
   'one-way tiles between solid ones': tileGrid({
     tiles: [row(0)[0].map((_, i) => 1 + ((i >> 1) % 2))],
-    tileSize: 1,
+    tileWidth: 1,
     shapes: { 2: { oneWay: true } },
   }),
   'a chain': chain(Array.from({ length: 101 }, (_, x) => ({ x, y: 0 }))),
@@ -40,7 +40,7 @@ describe.each(Object.keys(SLIDERS))('a %s', (slider) => {
     Array.from({ length: 40 }, (_, x) => (x < y ? 1 : x === y ? 2 : 0)),
   )
   test.each([
-    ['tiles', tileGrid({ tiles: stairs, tileSize: 1, shapes: { 2: { right: 0 } } })],
+    ['tiles', tileGrid({ tiles: stairs, tileWidth: 1, shapes: { 2: { right: 0 } } })],
     ['a chain', chain(Array.from({ length: 41 }, (_, x) => ({ x, y: x })))],
   ])('slides down a 45° slope of %s at g·sin', (_, shape) => {
     const { loop, body, Velocity } = createScene()
@@ -53,7 +53,7 @@ describe.each(Object.keys(SLIDERS))('a %s', (slider) => {
 
   test('that is pressed against a wall of tiles falls freely', () => {
     const { loop, physics, body, Velocity } = createScene()
-    body({ type: 'static', x: 0.45, shape: tileGrid({ tiles: row(1)[0], columns: 1, tileSize: 1 }) })
+    body({ type: 'static', x: 0.45, shape: tileGrid({ tiles: row(1)[0], columns: 1, tileWidth: 1 }) })
     const eid = body({ y: 1, ...loose })
     loop.addSystem('fixed', () => physics.applyForce(eid, 20, 0))
     loop.step(120)
@@ -66,7 +66,7 @@ describe.each(Object.keys(SLIDERS))('a %s', (slider) => {
       [0, 0, 0, 0, 1],
       [1, 1, 2, 2, 1],
     ]
-    body({ type: 'static', y: -1, shape: tileGrid({ tiles, tileSize: 1, shapes: { 2: { oneWay: true } } }) })
+    body({ type: 'static', y: -1, shape: tileGrid({ tiles, tileWidth: 1, shapes: { 2: { oneWay: true } } }) })
     const eid = body({ x: 1, y: -0.45, velocity: { x: 8 }, ...loose })
     loop.step(120)
     expect(Transform.x[eid]).toBeCloseTo(slider === 'capsule' ? 3.75 : 3.55, 1)
@@ -83,7 +83,7 @@ describe.each(Object.keys(SLIDERS))('a %s', (slider) => {
     }
     tiles[0][4] = 4
     const outline = chain(points(0, 1, 3, 1, 4, 0.5, 5, 0.5, 6, 1, 20, 1))
-    const ends = [tileGrid({ tiles, tileSize: 1, shapes }), outline].map((shape) => {
+    const ends = [tileGrid({ tiles, tileWidth: 1, shapes }), outline].map((shape) => {
       const { body, track, Transform, Velocity } = createScene()
       body({ type: 'static', shape })
       const eid = body({ x: 1, y: 0.55, velocity: { x: 5 }, ...loose })
@@ -101,7 +101,7 @@ describe.each(Object.keys(SLIDERS))('a %s', (slider) => {
 
   test('that is placed a little way into the tiles comes out on top', () => {
     const { loop, body, Transform } = createScene()
-    body({ type: 'static', shape: tileGrid({ tiles: [...row(1), ...row(1)], tileSize: 1 }) })
+    body({ type: 'static', shape: tileGrid({ tiles: [...row(1), ...row(1)], tileWidth: 1 }) })
     const eid = body({ x: 5, y: 0.3, ...loose })
     loop.step(120)
     expect(Transform.y[eid]).toBeCloseTo(-0.45, 2)
@@ -114,7 +114,7 @@ describe('editing tiles', () => {
     (rotation) => {
       const { loop, physics, body, Transform } = createScene()
       const tiles = [Array(9).fill(1), Array(9).fill(0), Array(9).fill(0)]
-      const level = body({ type: 'static', rotation, shape: tileGrid({ tiles, tileSize: 1 }) })
+      const level = body({ type: 'static', rotation, shape: tileGrid({ tiles, tileWidth: 1 }) })
       const crate = body({ x: 4.45, y: -0.2, rotation, shape: box(0.5, 0.5) })
       loop.step(90)
       const height = Transform.y[crate]
@@ -129,7 +129,7 @@ describe('editing tiles', () => {
 
   test('beside a resting body neither moves it nor ends its touch', () => {
     const { loop, physics, body, pairEvents, Transform } = createScene()
-    const level = body({ type: 'static', shape: tileGrid({ tiles: row(1), tileSize: 1 }) })
+    const level = body({ type: 'static', shape: tileGrid({ tiles: row(1), tileWidth: 1 }) })
     const crate = body({ x: 4.5, y: -0.25, shape: box(0.5, 0.5) })
     loop.step(90)
     physics.setTile(level, 5, 0, 0)
@@ -144,7 +144,7 @@ test('a grid of 1,000 × 1,000 tiles holds bodies at its far end, and can be dug
     gravity: { x: 0, y: 320 },
   })
   const tiles = new Uint8Array(1e6).map((_, i) => Number(Math.floor(i / 1000) % 10 === 9))
-  const shape = tileGrid({ tiles, columns: 1000, tileSize: 32 })
+  const shape = tileGrid({ tiles, columns: 1000, tileWidth: 32 })
   const level = body({ type: 'static', shape })
   const crates = Array.from({ length: 200 }, (_, i) =>
     body({ x: 32 * (999.5 - 2 * i), y: 32 * 985, shape: box(24, 24) }),

@@ -1,3 +1,5 @@
+import { Container } from 'pixi.js'
+
 /** What a value must be: a test, and the words that finish "… must be". */
 export interface Rule {
   expected: string
@@ -17,6 +19,10 @@ export const flag = rule('true or false', (value) => typeof value === 'boolean')
 export const callback = rule('a function', (value) => typeof value === 'function')
 export const plainObject = rule('an object', (value) => typeof value === 'object' && value !== null)
 export const point = rule('{ x, y } with finite numbers', (value) => hasFinite(value, 'x', 'y'))
+export const liveContainer = rule(
+  'a Pixi Container that is not destroyed',
+  (value) => value instanceof Container && !value.destroyed,
+)
 
 export const oneOf = (choices: readonly unknown[]): Rule =>
   rule(`one of ${choices.join(', ')}`, (value) => choices.includes(value))

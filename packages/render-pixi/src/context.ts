@@ -1,7 +1,7 @@
 import type { Loop } from '@tickwise/loop'
 import type { World } from 'bitecs'
 import { fail } from './checks.js'
-import type { Poses } from './poses.js'
+import type { Poses } from './poses/poses.js'
 import type { Renderer } from './renderer.js'
 import type { AppTicker } from './scene/app-ticker.js'
 import type { Host } from './scene/host.js'

@@ -26,7 +26,7 @@ export function addTileLevel({ world, physics }: Playground, picture: string): T
   const columns = tiles[0].length
   const size = WIDTH / columns
   const eid = addEntity(world)
-  physics.addBody(eid, { type: 'static', shape: tileGrid({ tiles, tileSize: size, shapes: SHAPES }) })
+  physics.addBody(eid, { type: 'static', shape: tileGrid({ tiles, tileWidth: size, shapes: SHAPES }) })
   return { eid, columns, rows: tiles.length, size }
 }
 

@@ -34,6 +34,15 @@ export interface BodyDefinition extends Partial<BodySettings>, Placement, Partia
   colliders?: readonly ColliderDefinition[]
 }
 
+/** A body's velocity. Write to it to change it. */
+export interface VelocityColumns {
+  /** Of the centre of mass, in units/s. */
+  readonly x: Float32Array
+  readonly y: Float32Array
+  /** In radians/s, from +x towards +y. */
+  readonly angular: Float32Array
+}
+
 export const bodyRules = {
   type: /* @__PURE__ */ oneOf(BODY_TYPES),
   fixedRotation: flag,

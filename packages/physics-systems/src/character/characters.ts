@@ -1,7 +1,7 @@
 import { addComponent, type EntityId, set, type World } from 'bitecs'
 import type { BodyDefinition } from '../bodies/definition.js'
 import { check, fail, fields, rule } from '../checks.js'
-import { entryOf } from '../create-physics.js'
+import { entryOf } from '../registry.js'
 import { transformHooksOf } from '../transform/hooks.js'
 import {
   type CharacterColumns,
@@ -36,7 +36,7 @@ export function charactersOf(world: World): Characters {
   context.characters = createCharacterStep(context, Character)
   // What it stood on before a teleport must not carry it, or lend it speed.
   transformHooksOf(world).onPlaced.add((eid) => {
-    Character.ground[eid] = Character.grounded[eid] = 0
+    Character.ground[eid] = Character.onGround[eid] = 0
   })
   const characters: Characters = {
     Character,

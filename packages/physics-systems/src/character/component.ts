@@ -18,7 +18,7 @@ type SettingColumns = { readonly [Field in keyof CharacterSettings]: Float32Arra
 /** A character's settings, and what it met in the last step. Refs are for `loop.resolve`, and are 0 for none. */
 export interface CharacterColumns extends SettingColumns {
   /** 1 if it stands on something. */
-  readonly grounded: Uint8Array
+  readonly onGround: Uint8Array
   /** 1 if it moved against a wall, or a slope too steep for it. With no gravity, everything is a wall. */
   readonly onWall: Uint8Array
   /** 1 if it moved against something overhead. */
@@ -57,7 +57,7 @@ export function defineCharacter(loop: Loop, unitsPerMeter: number): CharacterCol
       stepHeight: 'f32',
       snapDistance: 'f32',
       pushAcceleration: 'f32',
-      grounded: 'u8',
+      onGround: 'u8',
       onWall: 'u8',
       onCeiling: 'u8',
       crushed: 'u8',

@@ -91,7 +91,7 @@ export function createCharacterStep(context: Context, Character: CharacterColumn
     call.moveCharacter()
     copyOut(normals, eid)
 
-    Character.grounded[eid] = character.ground === 0 ? 0 : 1
+    Character.onGround[eid] = character.ground === 0 ? 0 : 1
     Character.onWall[eid] = character.wall === 0 ? 0 : 1
     Character.onCeiling[eid] = character.ceiling === 0 ? 0 : 1
     Character.crushed[eid] = character.isCrushed ? 1 : 0

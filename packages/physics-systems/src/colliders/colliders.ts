@@ -1,10 +1,10 @@
 import type { EntityId } from 'bitecs'
 import { check, fail, fields } from '../checks.js'
 import type { Context } from '../context.js'
+import { placePiece } from '../shapes/piece.js'
 import { Shape } from '../shapes/shape.js'
 import { type Placement, toLocal } from '../vector.js'
 import { type ColliderDefinition, type ColliderSettings, colliderRules } from './definition.js'
-import { placePiece } from './draft.js'
 import {
   checkFit,
   checkRoom,

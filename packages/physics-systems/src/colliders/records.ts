@@ -1,14 +1,14 @@
 // Between a collider's definition and the kernel's shapes, one for each of its pieces.
 import { fail } from '../checks.js'
 import type { Context } from '../context.js'
+import { writeDraft } from '../kernel/draft.js'
 import { BodyType, MAX_SHAPES, ShapeKind } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
-import { createPiece, type Piece } from '../shapes/piece.js'
+import { createPiece, type Piece, placePiece } from '../shapes/piece.js'
 import { Shape } from '../shapes/shape.js'
 import { type Placement, rotate, unit, type Vector } from '../vector.js'
 import { type ColliderDefinition, type ColliderSettings, DEFAULT_COLLIDER } from './definition.js'
-import { placePiece, writeDraft } from './draft.js'
-import { readGrid, writeGrid } from './tiles.js'
+import { readGrid, writeGrid } from './grid-records.js'
 
 /** Refuses a shape that a body of this type cannot have. */
 export function checkFit(

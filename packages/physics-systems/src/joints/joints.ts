@@ -10,7 +10,8 @@ import {
 import { check, fail, fields, oneOf, placement } from '../checks.js'
 import type { Context } from '../context.js'
 import { EventKind } from '../kernel/generated/kernel.js'
-import { lengthOf, rotate, toLocal, toWorld, type Vector, wrapAngle } from '../vector.js'
+import { lengthOf, rotate, toWorld, wrapAngle } from '../vector.js'
+import { checkLimits, merge, withDefaults } from './defaults.js'
 import {
   FIXED_FIELDS,
   JOINT_TYPES,
@@ -40,10 +41,6 @@ export interface JointMethods {
   /** A copy of a joint's definition and state. */
   getJoint(eid: EntityId): JointInfo
 }
-
-const ORIGIN: Vector = { x: 0, y: 0 }
-/** m/s². Snappy, and still too weak to force a body through a wall. */
-const DRAG_ACCELERATION = 1000
 
 export class Joints {
   readonly #rules = rulesByType()
@@ -103,7 +100,7 @@ export class Joints {
 
   /** Checks a definition and makes its joint in the kernel. Returns the slot. */
   create(caller: string, eid: EntityId, given: JointDefinition): number {
-    const { kernel, loop } = this.context
+    const { kernel, loop, unitsPerMeter } = this.context
     check(caller, eid, 'type', given?.type, oneOf(JOINT_TYPES))
     check(
       caller,
@@ -117,9 +114,9 @@ export class Joints {
     if (a === b) fail(caller, eid, `a and b are both entity ${a}. A joint needs two bodies`)
     const bodyA = a === 0 ? 0 : this.context.requireBody(`${caller} (a)`, a)
     const bodyB = this.context.requireBody(`${caller} (b)`, b)
-    const definition = this.#withDefaults(caller, given, kernel.body(bodyB).mass)
+    const [placeA, placeB] = this.#placements(caller, given)
+    const definition = withDefaults(given, [placeA, placeB], kernel.body(bodyB).mass, unitsPerMeter)
     const slot = kernel.call.createJoint(bodyA, bodyB, collideConnected)
-    const [placeA, placeB] = this.#placements(caller, definition)
     writeJoint(kernel, slot, definition)
     kernel.joint(slot).angle = wrapAngle(placeB.rotation - placeA.rotation - (definition.referenceAngle ?? 0))
     kernel.joint(slot).ref = loop.ref(eid)
@@ -186,41 +183,4 @@ export class Joints {
       return place
     })
   }
-
-  /** Defaults leave the bodies as they stand. */
-  #withDefaults(caller: string, given: AnyJoint, mass: number): AnyJoint {
-    const [a, b] = this.#placements(caller, given)
-    if (given.type === 'target') {
-      const anchorB = given.anchorB ?? toLocal(b, given.target as Vector)
-      const maxForce = given.maxForce ?? mass * DRAG_ACCELERATION * this.context.unitsPerMeter
-      return { ...given, anchorB, maxForce, spring: given.spring ?? {} }
-    }
-    if (given.type === 'distance') {
-      const { anchorA = ORIGIN, anchorB = ORIGIN } = given
-      const from = toWorld(a, anchorA)
-      const to = toWorld(b, anchorB)
-      return { ...given, anchorA, anchorB, length: given.length ?? lengthOf(to.x - from.x, to.y - from.y) }
-    }
-    const anchorB = given.anchorB ?? (given.anchorA ? toLocal(b, toWorld(a, given.anchorA)) : ORIGIN)
-    const anchorA = given.anchorA ?? toLocal(a, toWorld(b, anchorB))
-    if (given.type === 'wheel')
-      return { ...given, anchorA, anchorB, spring: given.spring === undefined ? {} : given.spring }
-    return { ...given, anchorA, anchorB, referenceAngle: given.referenceAngle ?? b.rotation - a.rotation }
-  }
-}
-
-function checkLimits(caller: string, eid: EntityId, { limits }: AnyJoint): void {
-  const { lower = -Infinity, upper = Infinity } = limits ?? {}
-  if (lower > upper || lower > 1e15 || upper < -1e15)
-    fail(caller, eid, `limits from ${lower} to ${upper} leave no room`)
-}
-
-/** Lays changes over an object, one level down into the objects that both have. */
-function merge<Base extends object>(base: Base, changes: object): Base {
-  const merged = { ...base } as Record<string, unknown>
-  for (const [key, value] of Object.entries(changes)) {
-    const isPart = value && merged[key] && ['limits', 'motor', 'spring'].includes(key)
-    if (value !== undefined) merged[key] = isPart ? merge(merged[key] as object, value) : value
-  }
-  return merged as Base
 }

@@ -12,8 +12,8 @@ import {
   vector,
   whole,
 } from '../checks.js'
-import { writeDraft } from '../colliders/draft.js'
 import type { Context } from '../context.js'
+import { writeDraft } from '../kernel/draft.js'
 import { MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
 import { createPiece, type Piece } from '../shapes/piece.js'
 import { box } from '../shapes/primitives.js'
@@ -79,7 +79,7 @@ export interface QueryMethods {
   /** What a body touched in the last step, by entity: one entry for each pair of convex pieces. */
   contactsOf(eid: EntityId): Contact[]
   /** The entities inside a body's sensors, and those whose sensors it is inside, ascending. */
-  overlapsOf(eid: EntityId): EntityId[]
+  sensorOverlapsOf(eid: EntityId): EntityId[]
 }
 
 export const boundsRule = /* @__PURE__ */ fields({ minX: finite, minY: finite, maxX: finite, maxY: finite }, [
@@ -233,8 +233,8 @@ export function createQueryMethods(context: Context): QueryMethods {
         .map(({ distance: _, ...contact }) => contact)
     },
 
-    overlapsOf(eid) {
-      const count = context.kernel.call.findTouching(context.requireBody('overlapsOf', eid), true)
+    sensorOverlapsOf(eid) {
+      const count = context.kernel.call.findTouching(context.requireBody('sensorOverlapsOf', eid), true)
       return ascending(readEntities(count, new Set()))
     },
   }

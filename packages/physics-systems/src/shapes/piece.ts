@@ -1,5 +1,5 @@
 import { atan2 } from '@tickwise/loop'
-import { lengthOf, unit, type Vector } from '../vector.js'
+import { lengthOf, type Placement, rotate, toWorld, unit, type Vector } from '../vector.js'
 
 /** A convex part of a shape: all points within `radius` of one to eight points, wound from +x towards +y. */
 export interface Piece {
@@ -92,4 +92,12 @@ export function createPiece(points: readonly Vector[], radius: number): Piece {
     gyration: area > 0 ? moments.second / area - (x * x + y * y) : (lengthOf(x, y) * lengthOf(x, y)) / 3,
     thickness: Math.max(Math.min(...depths), 0) + radius,
   }
+}
+
+/** The piece, moved and turned. */
+export function placePiece(piece: Piece, offset: Placement): Piece {
+  const place = (point: Vector) => toWorld(offset, point)
+  const turn = (heading: Vector) => rotate(heading, offset.rotation ?? 0)
+  const neighbors = piece.neighbors && ([turn(piece.neighbors[0]), turn(piece.neighbors[1])] as const)
+  return { ...piece, points: piece.points.map(place), centroid: place(piece.centroid), neighbors }
 }

@@ -21,8 +21,8 @@ export interface TileGridOptions {
   /** The length of a row. Only a flat array needs it. */
   columns?: number
   /** A tile's width, in units. */
-  tileSize: number
-  /** In units. Default: `tileSize`. */
+  tileWidth: number
+  /** In units. Default: `tileWidth`. */
   tileHeight?: number
   /** What each value stands for. Default: 0 is empty, and every other value is a full tile. */
   shapes?: Readonly<Record<number, TileShape>>
@@ -32,7 +32,7 @@ export interface TileGridOptions {
 export interface TileData {
   readonly tiles: Uint16Array
   readonly columns: number
-  readonly tileSize: number
+  readonly tileWidth: number
   readonly tileHeight: number
   /** By value. It always has an entry for 0. */
   readonly shapes: Readonly<Record<number, Required<TileShape>>>
@@ -54,17 +54,17 @@ const gridOptions = /* @__PURE__ */ fields(
   {
     tiles: /* @__PURE__ */ rule('an array', isList),
     columns: /* @__PURE__ */ whole(1, MAX_TILES),
-    tileSize: positive,
+    tileWidth: positive,
     tileHeight: positive,
     shapes: shapesByValue,
   },
-  ['tiles', 'tileSize'],
+  ['tiles', 'tileWidth'],
 )
 
 /** A level of tiles as one seamless collider, with its top left corner at the origin. For static bodies. */
 export function tileGrid(options: TileGridOptions): Shape {
   check('tileGrid', undefined, '', options, gridOptions)
-  const { tileSize, tileHeight = tileSize } = options
+  const { tileWidth, tileHeight = tileWidth } = options
   const { tiles, columns } = flatten(options)
   const shapes = Object.fromEntries(
     Object.entries({ 0: { left: 0, right: 0 }, ...options.shapes } as Record<number, TileShape>).map(
@@ -74,7 +74,7 @@ export function tileGrid(options: TileGridOptions): Shape {
       ],
     ),
   )
-  const x = columns * tileSize
+  const x = columns * tileWidth
   const y = (tiles.length / columns) * tileHeight
   const outline = createPiece(
     [
@@ -85,7 +85,7 @@ export function tileGrid(options: TileGridOptions): Shape {
     ],
     0,
   )
-  return new Shape([outline], { tiles, columns, tileSize, tileHeight, shapes })
+  return new Shape([outline], { tiles, columns, tileWidth, tileHeight, shapes })
 }
 
 const snap = (height: number) => Math.round(height * TILE_STEPS) / TILE_STEPS

@@ -27,7 +27,7 @@ const isStorable = (pose: Pose) => POSE_FIELDS.every((field) => fitsColumn(pose[
 export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseColumns>) {
   const { world } = loop
   const { current, previous } = interpolation
-  const Attached = loop.defineComponent('TransformParent', { parent: 'entity' })
+  const Attached = loop.defineComponent('Attached', { parent: 'entity' })
   /** Derived from `Attached`, so that history need not know of it. */
   const children = new Map<EntityId, Set<EntityId>>()
   const attachedTerms = [Attached]

@@ -19,6 +19,7 @@ export type PoseColumns = { readonly [Field in keyof Pose]: Float32Array }
 
 export const POSE_FIELDS = ['x', 'y', 'rotation', 'scaleX', 'scaleY'] as const
 
+/** A new pose at the origin, with no rotation and a scale of 1: something to pass as `out`. */
 export const createPose = (): Pose => ({ x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 })
 
 /** Writes the fields that the pose has. */

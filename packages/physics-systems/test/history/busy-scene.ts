@@ -17,7 +17,7 @@ function buildLevel({ spawn, join, addStack }) {
     type: 'static',
     x: -20,
     y: -18,
-    shape: tileGrid({ tiles, columns: COLUMNS, tileSize: 1, shapes }),
+    shape: tileGrid({ tiles, columns: COLUMNS, tileWidth: 1, shapes }),
   })
   spawn({
     type: 'static',
@@ -81,7 +81,7 @@ export function createBusyScene() {
   loop.addSystem('fixed', function steer() {
     const at = { x: Transform.x[hero], y: Transform.y[hero] }
     Velocity.x[hero] = 6 * input.value('run')
-    if (input.pressed('jump') && Character.grounded[hero]) {
+    if (input.pressed('jump') && Character.onGround[hero]) {
       Velocity.y[hero] = -6
       tally.jumps++
     }

@@ -30,7 +30,7 @@ export function createSampleGame() {
 /** A replay of five seconds, and a save from its end. A new format adds what this gives to samples/. */
 export function makeSamples() {
   const { world, loop, history, input, Hero, spawn, join, addStack } = createSampleGame()
-  spawn({ type: 'static', shape: tileGrid({ tiles: Array(30).fill(1), columns: 30, tileSize: 1 }) })
+  spawn({ type: 'static', shape: tileGrid({ tiles: Array(30).fill(1), columns: 30, tileWidth: 1 }) })
   addComponent(world, spawn({ x: 1, y: -0.5, shape: box(1, 1), fixedRotation: true, friction: 0 }), Hero)
   addStack(3, 15)
   const paddle = spawn({ x: 20, y: -5, shape: box(2, 0.2) })

@@ -54,7 +54,7 @@ test('random spawns, removals, edits, queries and restores of bodies match an un
     const { world, loop, physics, spawn, join } = game
     const level = spawn({
       type: 'static',
-      shape: tileGrid({ tiles: Array(20).fill(1), columns: 10, tileSize: 1 }),
+      shape: tileGrid({ tiles: Array(20).fill(1), columns: 10, tileWidth: 1 }),
     })
     game.addStack(3, 5)
     function run([kind, first, second]) {

@@ -1,4 +1,4 @@
-import { snapToGrid } from '../scene/scene.js'
+import { snapToGrid } from '../scene/pixel-grid.js'
 
 /** Keeps a distance of exactly half a pixel from being rounded both ways by floating-point noise. */
 const NUDGE = 1e-7

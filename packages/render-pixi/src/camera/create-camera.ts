@@ -1,10 +1,10 @@
+import { createPose } from '@tickwise/physics-systems/transform'
 import type { EntityId } from 'bitecs'
 import { Matrix, type PointData } from 'pixi.js'
 import { check, checkOptions, fail, notNegative, positive } from '../checks.js'
 import { liveContext } from '../context.js'
-import { createPose } from '../poses.js'
 import type { Renderer } from '../renderer.js'
-import { snapToGrid } from '../scene/scene.js'
+import { snapToGrid } from '../scene/pixel-grid.js'
 import { Axis, confine } from './axis.js'
 import {
   type Camera,

@@ -1,6 +1,5 @@
 import type { Application, Container, PointData } from 'pixi.js'
-import { check, fail, hasFinite, rule } from '../checks.js'
-import { liveContainer } from './scene.js'
+import { check, fail, hasFinite, liveContainer, rule } from '../checks.js'
 
 /** Stands in for an `Application` where nothing is drawn, as in a test under Node. */
 export interface HeadlessApp {

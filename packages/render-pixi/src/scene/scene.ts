@@ -1,5 +1,6 @@
 import { Bounds, Container, Matrix, type PointData } from 'pixi.js'
 import { checkOptions, finite, flag, point, rule } from '../checks.js'
+import { snapToGrid } from './pixel-grid.js'
 
 /** Options of `renderer.addLayer`. */
 export interface LayerOptions {
@@ -11,16 +12,7 @@ export interface LayerOptions {
   parallax?: number | PointData
 }
 
-export const liveContainer = rule(
-  'a Pixi Container that is not destroyed',
-  (value) => value instanceof Container && !value.destroyed,
-)
-
 const parallaxRule = rule('a finite number or { x, y }', (v) => finite.accepts(v) || point.accepts(v))
-
-/** The nearest multiple of `1 / grid`; the value itself when `grid` is 0. */
-export const snapToGrid = (value: number, grid: number): number =>
-  grid === 0 ? value : Math.round(value * grid) / grid
 
 const byDepth = (a: Container, b: Container) => a.zIndex - b.zIndex || a.y - b.y
 

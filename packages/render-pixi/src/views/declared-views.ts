@@ -1,9 +1,8 @@
 import type { Loop } from '@tickwise/loop'
 import type { EntityId, QueryTerm } from 'bitecs'
 import type { Container } from 'pixi.js'
-import { check, fail } from '../checks.js'
+import { check, fail, liveContainer } from '../checks.js'
 import { destroyTree } from '../scene/removal.js'
-import { liveContainer } from '../scene/scene.js'
 import { type DefineViewOptions, type Placement, placementOf } from './options.js'
 import { ViewList } from './view-list.js'
 

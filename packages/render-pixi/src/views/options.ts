@@ -1,7 +1,6 @@
 import type { EntityId } from 'bitecs'
 import type { Container } from 'pixi.js'
-import { callback, checkOptions, finite, flag, plainObject } from '../checks.js'
-import { liveContainer } from '../scene/scene.js'
+import { callback, checkOptions, finite, flag, liveContainer, plainObject } from '../checks.js'
 
 /** Options of `renderer.addView`. */
 export interface ViewOptions {

@@ -1,11 +1,11 @@
 import type { Loop } from '@tickwise/loop'
-import { composePoses, type Pose } from '@tickwise/physics-systems/transform'
+import { composePoses, createPose, type Pose } from '@tickwise/physics-systems/transform'
 import type { EntityId } from 'bitecs'
 import type { Container } from 'pixi.js'
-import { blendAngle, blendLinear, blendScale } from '../blend.js'
-import { createPose, type Poses } from '../poses.js'
+import { blendAngle, blendLinear, blendScale } from '../poses/blend.js'
+import type { Poses } from '../poses/poses.js'
+import { snapToGrid } from '../scene/pixel-grid.js'
 import { removeFromParents } from '../scene/removal.js'
-import { snapToGrid } from '../scene/scene.js'
 import type { Placement } from './options.js'
 
 // The numbers kept for each view: the pose that it was last given, and the scale that it came with.

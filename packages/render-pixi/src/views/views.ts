@@ -1,10 +1,10 @@
 import type { Loop } from '@tickwise/loop'
 import type { EntityId, QueryTerm } from 'bitecs'
 import type { Container } from 'pixi.js'
-import { callback, check, checkOptions, fail } from '../checks.js'
-import type { Poses } from '../poses.js'
+import { callback, check, checkOptions, fail, liveContainer } from '../checks.js'
+import type { Poses } from '../poses/poses.js'
 import { destroyTree } from '../scene/removal.js'
-import { liveContainer, type Scene } from '../scene/scene.js'
+import type { Scene } from '../scene/scene.js'
 import { DeclaredViews, type ViewDefinition } from './declared-views.js'
 import {
   DEFINE_VIEW_RULES,

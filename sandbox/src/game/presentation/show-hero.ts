@@ -32,7 +32,7 @@ export function showHero(view: View): void {
     update({ figure, trunk, legs, key, eyes, arm, tassel }, eid) {
       const time = drawnTime(view)
       const pace = Math.min(Math.abs(Velocity.x[eid]) / 230, 1)
-      const isGrounded = Character.grounded[eid] === 1
+      const isGrounded = Character.onGround[eid] === 1
       const stride = isGrounded ? Math.sin(time * 22) * pace : 0.8
       const squash = Math.max(0, 1 - Hero.sinceLanding[eid] / 0.16) * 0.22 - Math.abs(Velocity.y[eid]) / 5000
       const cheer = world.progress.wonFor < 0 ? 0 : Math.abs(Math.sin(time * 6))

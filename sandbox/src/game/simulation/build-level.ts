@@ -37,7 +37,7 @@ function buildTerrain(world: GameWorld): void {
     Math.max(0, kinds.indexOf(cellAt(i % COLUMNS, Math.floor(i / COLUMNS)))),
   )
   const shapes = Object.fromEntries(Object.values(TERRAIN).map((shape, i) => [i + 1, shape]))
-  spawn(world, { type: 'static', shape: tileGrid({ tiles, columns: COLUMNS, tileSize: TILE, shapes }) })
+  spawn(world, { type: 'static', shape: tileGrid({ tiles, columns: COLUMNS, tileWidth: TILE, shapes }) })
   for (const x of [-TILE, WIDTH + TILE]) spawn(world, { type: 'static', x, shape: box(2 * TILE, 2 * HEIGHT) })
 }
 

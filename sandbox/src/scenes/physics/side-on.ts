@@ -52,7 +52,7 @@ function simulate() {
 
   loop.addSystem('fixed', function steerHero() {
     physics.Velocity.x[hero] = RUN_SPEED * input.value('run')
-    if (input.pressed('jump') && Character.grounded[hero]) physics.Velocity.y[hero] = -JUMP_SPEED
+    if (input.pressed('jump') && Character.onGround[hero]) physics.Velocity.y[hero] = -JUMP_SPEED
     if (input.value('drop') > 0.8) physics.dropThrough(hero)
   })
   return { ...playground, hero, Character }
@@ -78,7 +78,7 @@ export const sideOn: Scene<ReturnType<typeof simulate>> = {
     const label = stage.label('', 760, 110)
     label.className = 'heading'
     loop.addSystem('render', function showFlags() {
-      const raised = (['grounded', 'onWall', 'onCeiling'] as const).filter((flag) => Character[flag][hero])
+      const raised = (['onGround', 'onWall', 'onCeiling'] as const).filter((flag) => Character[flag][hero])
       label.textContent = raised.join(' · ') || 'in the air'
     })
   },

@@ -14,7 +14,7 @@ export function patrol(world: GameWorld): void {
     const ahead = { x: Transform.x[eid] + Beetle.facing[eid] * 16, y: Transform.y[eid] }
     const floor = physicsOf(world).raycast(ahead, DOWN, 16, GROUND)
     const isFlatAhead = floor !== null && Math.abs(floor.normal.x) < 0.1
-    if (Character.onWall[eid] || (Character.grounded[eid] && !isFlatAhead)) Beetle.facing[eid] *= -1
+    if (Character.onWall[eid] || (Character.onGround[eid] && !isFlatAhead)) Beetle.facing[eid] *= -1
     Velocity.x[eid] = Beetle.facing[eid] * SPEED
   }
 }

@@ -20,7 +20,7 @@ export function steerHero(world: GameWorld, { dt }: TickTime): void {
   const { hero } = progress
   if (Hero.brokenFor[hero] > 0) return
   const isPlaying = progress.wonFor < 0
-  const isGrounded = Character.grounded[hero] === 1
+  const isGrounded = Character.onGround[hero] === 1
 
   const run = isPlaying ? input.value('run') : 0
   const grip = (isGrounded ? GROUND_GRIP : AIR_GRIP) * dt
@@ -52,5 +52,5 @@ export function steerHero(world: GameWorld, { dt }: TickTime): void {
 export function launchHero({ components, progress: { hero } }: GameWorld, speed: number): void {
   const { Character, Hero, Velocity } = components
   Velocity.y[hero] = -speed
-  Hero.grace[hero] = Hero.jumpWish[hero] = Hero.isJumping[hero] = Character.grounded[hero] = 0
+  Hero.grace[hero] = Hero.jumpWish[hero] = Hero.isJumping[hero] = Character.onGround[hero] = 0
 }

@@ -1,8 +1,14 @@
 import type { Interpolation, Loop } from '@tickwise/loop'
-import { composePoses, type Pose, type Transforms, transformsOf } from '@tickwise/physics-systems/transform'
+import {
+  composePoses,
+  createPose,
+  type Pose,
+  type Transforms,
+  transformsOf,
+} from '@tickwise/physics-systems/transform'
 import { type EntityId, hasComponent, type QueryTerm } from 'bitecs'
+import { check, checkOptions, fail, oneOf, rule } from '../checks.js'
 import { blendAngle, blendLinear, blendScale } from './blend.js'
-import { check, checkOptions, fail, oneOf, rule } from './checks.js'
 
 /**
  * How an entity is drawn between ticks. `'interpolate'` is exact and up to a tick behind, `'extrapolate'` has no
@@ -20,8 +26,6 @@ type Columns = Record<keyof Pose, ArrayLike<number>>
 
 const BLENDS: readonly PoseBlend[] = ['interpolate', 'extrapolate', 'none']
 const EXTRAPOLATE = 1
-
-export const createPose = (): Pose => ({ x: 0, y: 0, rotation: 0, scaleX: 1, scaleY: 1 })
 
 /** Amounts that are added to some entities' own poses on screen. */
 export interface Offsets {

@@ -1,10 +1,10 @@
 import type { Loop } from '@tickwise/loop'
-import type { Pose } from '@tickwise/physics-systems/transform'
+import { createPose, type Pose } from '@tickwise/physics-systems/transform'
 import type { EntityId, QueryTerm } from 'bitecs'
-import { callback, check, checkOptions, fail, positive } from './checks.js'
-import { liveContext } from './context.js'
-import { createPose, type Offsets, type Poses } from './poses.js'
-import type { Renderer } from './renderer.js'
+import { callback, check, checkOptions, fail, positive } from '../checks.js'
+import { liveContext } from '../context.js'
+import type { Renderer } from '../renderer.js'
+import type { Offsets, Poses } from './poses.js'
 
 export interface EasingOptions {
   /** Seconds in which half of what is left of a correction is made up. Default: 0.05. */

@@ -1,6 +1,5 @@
-import type { Kernel } from '../kernel/kernel.js'
 import type { Piece } from '../shapes/piece.js'
-import { type Placement, rotate, toWorld, type Vector } from '../vector.js'
+import type { Kernel } from './kernel.js'
 
 /** Describes a piece to the kernel, for a shape or a query to be made from. */
 export function writeDraft({ call, draft }: Kernel, piece: Piece): void {
@@ -14,11 +13,4 @@ export function writeDraft({ call, draft }: Kernel, piece: Piece): void {
   draft.beforeY = piece.neighbors?.[0].y ?? 0
   draft.afterX = piece.neighbors?.[1].x ?? 0
   draft.afterY = piece.neighbors?.[1].y ?? 0
-}
-
-export function placePiece(piece: Piece, offset: Placement): Piece {
-  const place = (point: Vector) => toWorld(offset, point)
-  const turn = (heading: Vector) => rotate(heading, offset.rotation ?? 0)
-  const neighbors = piece.neighbors && ([turn(piece.neighbors[0]), turn(piece.neighbors[1])] as const)
-  return { ...piece, points: piece.points.map(place), centroid: place(piece.centroid), neighbors }
 }

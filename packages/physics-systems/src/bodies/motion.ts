@@ -6,7 +6,7 @@ import { BodyType, Errand } from '../kernel/generated/kernel.js'
 import { type Placement, type Vector, wrapAngle } from '../vector.js'
 
 /** Forces and impulses move only dynamic bodies. A `point` is in the world; the default is the centre of mass. */
-export interface ForceMethods {
+export interface MotionMethods {
   /** In kg·units/s. It shows in Velocity at once. */
   applyImpulse(eid: EntityId, x: number, y: number, point?: Vector): void
   /** In kg·units²/s. It shows in Velocity at once. */
@@ -21,7 +21,7 @@ export interface ForceMethods {
   dropThrough(eid: EntityId, seconds?: number): void
 }
 
-export function createForceMethods(context: Context): ForceMethods {
+export function createMotionMethods(context: Context): MotionMethods {
   const { loop, Velocity } = context
   const { Transform } = context.transforms
 

@@ -1,0 +1,76 @@
+// Between a tile grid and the kernel's copy of it.
+import type { Context } from '../context.js'
+import { TILE_STEPS } from '../kernel/generated/kernel.js'
+import type { Kernel } from '../kernel/kernel.js'
+import type { Shape } from '../shapes/shape.js'
+import { type TileData, type TileShape, tileGrid } from '../shapes/tile-grid.js'
+import type { Placement } from '../vector.js'
+
+const FULL: Required<TileShape> = { left: 1, right: 1, hanging: false, oneWay: false }
+
+/** A term of a grid's checksum. Terms are summed, so that changing a tile changes only its own. */
+export function termOf(index: number, value: number): number {
+  const mixed = Math.imul(index + 1, 0x9e3779b1) ^ Math.imul(value + 1, 0x85ebca6b)
+  return Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35)
+}
+
+/** The grid's tiles follow its last form. */
+export function tilesOf(kernel: Kernel, slot: number): Uint16Array {
+  const { columns, rows, formCount } = kernel.grid(slot)
+  const start = kernel.call.tileFormAt(slot, formCount) >>> 1
+  return kernel.heap().u16.subarray(start, start + columns * rows)
+}
+
+export function writeGrid(
+  { kernel, tilePages }: Context,
+  shape: number,
+  data: TileData,
+  offset: Placement = {},
+): void {
+  const { tiles, columns, shapes } = data
+  const formCount = Object.keys(shapes).reduce((most, value) => Math.max(most, Number(value)), 0) + 1
+  const slot = kernel.call.createGrid(shape, columns, tiles.length / columns, formCount)
+  let checksum = columns
+  for (let value = 0; value < formCount; value++) {
+    const { left, right, hanging, oneWay } = shapes[value] ?? FULL
+    const form = kernel.tileForm(slot, value)
+    form.leftTop = hanging ? 0 : Math.round((1 - left) * TILE_STEPS)
+    form.rightTop = hanging ? 0 : Math.round((1 - right) * TILE_STEPS)
+    form.leftBottom = Math.round((hanging ? left : 1) * TILE_STEPS)
+    form.rightBottom = Math.round((hanging ? right : 1) * TILE_STEPS)
+    form.isOneWay = Number(oneWay)
+    checksum += termOf(-value - 2, form.leftTop + form.rightTop * 256 + form.isOneWay * 65_536)
+  }
+  tilesOf(kernel, slot).set(tiles)
+  for (let i = 0; i < tiles.length; i++) checksum = (checksum + termOf(i, tiles[i])) | 0
+  const grid = kernel.grid(slot)
+  grid.tileWidth = data.tileWidth
+  grid.tileHeight = data.tileHeight
+  grid.originX = offset.x ?? 0
+  grid.originY = offset.y ?? 0
+  grid.checksum = checksum
+  tilePages.markWritten(
+    kernel,
+    kernel.call.tileFormAt(slot, 0),
+    tilesOf(kernel, slot).byteOffset + tiles.byteLength,
+  )
+}
+
+export function readGrid(kernel: Kernel, shape: number): Shape {
+  const slot = kernel.shape(shape).grid
+  const { columns, tileWidth, tileHeight, formCount } = kernel.grid(slot)
+  const shapes: Record<number, TileShape> = {}
+  for (let value = 0; value < formCount; value++) {
+    const { leftTop, leftBottom, rightTop, rightBottom, isOneWay } = kernel.tileForm(slot, value)
+    const left = (leftBottom - leftTop) / TILE_STEPS
+    const right = (rightBottom - rightTop) / TILE_STEPS
+    if (left === 1 && right === 1 && !isOneWay && value > 0 && value < formCount - 1) continue
+    shapes[value] = {
+      left,
+      right,
+      hanging: Math.min(leftBottom, rightBottom) < TILE_STEPS,
+      oneWay: isOneWay !== 0,
+    }
+  }
+  return tileGrid({ tiles: tilesOf(kernel, slot), columns, tileWidth, tileHeight, shapes })
+}

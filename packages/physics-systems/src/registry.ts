@@ -1,0 +1,27 @@
+import { type Loop, loopOf, type TickTime } from '@tickwise/loop'
+import type { World } from 'bitecs'
+import { fail } from './checks.js'
+import type { Context } from './context.js'
+import type { Physics } from './physics.js'
+
+export const byLoop = /* @__PURE__ */ new WeakMap<
+  Loop,
+  { physics: Physics; context: Context; step(time: TickTime): void }
+>()
+
+export function entryOf(caller: string, world: World) {
+  return (
+    byLoop.get(loopOf(world)) ??
+    fail(caller, undefined, 'this world has no physics. Call createPhysics(loop) first')
+  )
+}
+
+/** The physics of a world, for systems in files of their own. */
+export function physicsOf(world: World): Physics {
+  return entryOf('physicsOf', world).physics
+}
+
+/** The system in the `physics` stage: it reads the game's edits, steps, and writes Transform and Velocity back. */
+export function stepPhysics(world: World, time: TickTime): void {
+  entryOf('stepPhysics', world).step(time)
+}
