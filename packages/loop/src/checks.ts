@@ -40,3 +40,14 @@ export function checkName(kind: string, name: string, taken?: Map<string, unknow
   if (typeof name !== 'string' || !name || taken?.has(name))
     refuse(`a ${kind}'s name`, 'a string not yet in use', name)
 }
+
+/** Refuses anything but an array of whole numbers that are not negative. */
+export function checkCounts(
+  name: string,
+  data: unknown,
+  isRightLength: (length: number) => boolean,
+): number[] {
+  const isCount = (value: number) => Number.isSafeInteger(value) && value >= 0
+  if (Array.isArray(data) && isRightLength(data.length) && data.every(isCount)) return data
+  return refuse(name, 'the list of whole numbers that was saved', data)
+}

@@ -8,20 +8,15 @@ import {
   createInterpolator,
   type InterpolateOptions,
   type Interpolator,
+  storePrevious,
 } from './ecs/interpolation.js'
 import { createQueries } from './ecs/queries.js'
 import { createRefs, MAX_CAPACITY } from './ecs/refs.js'
-import { attached, internalsOf } from './internals.js'
+import { attached } from './internals.js'
 import type { Loop, LoopOptions } from './loop.js'
 import { createSchedule } from './schedule/schedule.js'
-import type { State } from './state.js'
+import type { State } from './state/state.js'
 import { createRunner, type TickGate } from './time/runner.js'
-
-/** The built-in system that comes first in `preFixed`: copies every interpolated component to its previous copy. */
-export function storePrevious(world: World): void {
-  const { interpolators } = internalsOf(world)
-  for (let i = 0; i < interpolators.length; i++) interpolators[i].store()
-}
 
 /** Makes the loop of a bitECS world. A world has one loop at a time. */
 export function createLoop<W extends World>(world: W, options: LoopOptions = {}): Loop<W> {

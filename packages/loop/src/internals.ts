@@ -2,8 +2,9 @@ import type { World } from 'bitecs'
 import { fail } from './checks.js'
 import type { ComponentRecord } from './ecs/components.js'
 import type { Interpolator } from './ecs/interpolation.js'
+import type { Input } from './input/input.js'
 import type { Loop } from './loop.js'
-import type { State } from './state.js'
+import type { State } from './state/state.js'
 import type { Epoch, TickGate } from './time/runner.js'
 
 /** What history needs of a loop beyond its public face. */
@@ -19,15 +20,12 @@ export interface Internals {
   states: Map<string, State>
   /** To be called, in order, after a restore or a load. */
   restoreCallbacks: Set<() => void>
+  /** What `createInput` made, which replays and the sync test feed. */
+  input?: Input
 }
 
 export const attached: WeakMap<World, Internals> = /* @__PURE__ */ new WeakMap()
 
 export function internalsOf(world: World): Internals {
   return attached.get(world) ?? fail('this world has no loop. Call createLoop first')
-}
-
-/** The loop that was made for a world. */
-export function loopOf<W extends World>(world: W): Loop<W> {
-  return internalsOf(world).loop as unknown as Loop<W>
 }

@@ -5,7 +5,7 @@ import type { BlendMode, InterpolateOptions, Interpolation } from './ecs/interpo
 import type { Refs } from './ecs/refs.js'
 import type { Stage } from './schedule/stages.js'
 import type { System, SystemOptions, SystemWrapper, TimeOf } from './schedule/systems.js'
-import type { State } from './state.js'
+import type { State } from './state/state.js'
 import type { FrameTime, TickTime } from './time/times.js'
 
 export interface LoopOptions {
@@ -31,7 +31,7 @@ export interface Loop<W extends World = World> extends Components, Refs {
   readonly maxFrameTime: number
   /** Ticks a second. A change applies from the next tick, and keeps `alpha`. */
   hz: number
-  /** Game seconds for each wall second, from 0 to 1,000. It changes how many ticks run, never `dt`. Default: 1. */
+  /** NetworkedGame seconds for each wall second, from 0 to 1,000. It changes how many ticks run, never `dt`. Default: 1. */
   timeScale: number
   /** The most frames rendered a second. It does not change the tick rate. Default: Infinity. */
   maxFps: number
@@ -43,7 +43,7 @@ export interface Loop<W extends World = World> extends Components, Refs {
   readonly alpha: number
   /** The `time` of the stage that is running, for the later systems of a `pipe`, which get only the world. */
   readonly time: TickTime & Partial<FrameTime>
-  /** Game seconds given up so far, as by the `maxFrameTime` clamp. */
+  /** NetworkedGame seconds given up so far, as by the `maxFrameTime` clamp. */
   readonly dropped: number
   /** The timestamp at which the running tick fell due, in milliseconds, for sampling devices. Infinity in `step`. */
   readonly tickDeadline: number

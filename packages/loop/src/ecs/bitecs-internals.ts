@@ -1,4 +1,4 @@
-// Only this file and population.ts, through `contextOf`, reach into bitECS. test/bitecs-contract.test.ts pins what
+// Only this file and history/population.ts, through `contextOf`, reach into bitECS. test/bitecs-contract.test.ts pins what
 // they rely on.
 import {
   $internal,

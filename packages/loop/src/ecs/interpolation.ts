@@ -1,5 +1,6 @@
 import { addComponent, type EntityId, hasComponent, removeComponent, type World } from 'bitecs'
 import { checkKeys, checkOneOf } from '../checks.js'
+import { internalsOf } from '../internals.js'
 import type { Ecs } from './bitecs-internals.js'
 import { type Columns, checkColumn, type TypedColumn } from './components.js'
 
@@ -128,4 +129,10 @@ export function createInterpolator(
       for (let i = 0; i < listedCount; i++) if (marks[listed[i]] === PINNED) seed(listed[i])
     },
   }
+}
+
+/** The built-in system that comes first in `preFixed`: copies every interpolated component to its previous copy. */
+export function storePrevious(world: World): void {
+  const { interpolators } = internalsOf(world)
+  for (let i = 0; i < interpolators.length; i++) interpolators[i].store()
 }

@@ -1,6 +1,7 @@
 import { checkInteger, checkKeys, checkName, refuse } from '../checks.js'
+import { copyInto, NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
-import { copyInto, copyPlain, NONE } from '../plain-data.js'
+import { copyPlain } from '../state/plain-data.js'
 
 export interface ChannelOptions {
   /** The most unread events that one reader holds. Later ones are dropped for that reader. Default: 4,096. */

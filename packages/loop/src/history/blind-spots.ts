@@ -1,5 +1,5 @@
-import { IS_PAIR } from '../ecs/population.js'
 import type { Stage } from '../schedule/stages.js'
+import { IS_PAIR } from './population.js'
 import type { Simulation } from './simulation.js'
 import type { Copy } from './snapshot.js'
 

@@ -1,6 +1,5 @@
 import type { EntityId } from 'bitecs'
-import { isRecord, own } from '../plain-data.js'
-import type { PlainData } from '../state.js'
+import { isRecord, own, type PlainData } from '../state/plain-data.js'
 import { livingOf, type SaveData, type SavedComponent } from './saves/save-data.js'
 
 /** One way in which two states differ. */

@@ -1,4 +1,4 @@
-import type { State } from '../state.js'
+import type { State } from '../state/state.js'
 import { Hasher } from './hasher.js'
 import { rowsFor } from './rows.js'
 import type { Simulation } from './simulation.js'

@@ -1,4 +1,4 @@
-import type { PlainData } from '../state.js'
+import type { PlainData } from '../state/plain-data.js'
 
 const number = /* @__PURE__ */ new Float64Array(1)
 const numberWords = /* @__PURE__ */ (() => new Int32Array(number.buffer))()

@@ -1,5 +1,5 @@
 import type { Difference } from './diff.js'
-import type { Player } from './replay/player.js'
+import type { Player } from './replay/playback.js'
 import type { Recording, RecordOptions } from './replay/recording.js'
 import type { SaveData } from './saves/save-data.js'
 import type { Snapshot } from './snapshot.js'

@@ -1,12 +1,11 @@
 import { Prefab } from 'bitecs'
 import { fail } from '../checks.js'
 import type { ComponentRecord } from '../ecs/components.js'
-import { Population } from '../ecs/population.js'
 import type { Input } from '../input/input.js'
-import { inputs } from '../input/state.js'
 import { attached, type Internals } from '../internals.js'
 import type { Loop } from '../loop.js'
 import type { Writable } from '../time/times.js'
+import { Population } from './population.js'
 import { Rows } from './rows.js'
 
 /** A registered component, with its fields in the order of their names. */
@@ -79,7 +78,7 @@ export class Simulation {
   }
 
   get input(): Input | undefined {
-    return inputs.get(this.loop)
+    return this.internals.input
   }
 
   newMoment(): void {

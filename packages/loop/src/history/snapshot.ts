@@ -1,5 +1,5 @@
-import { Census } from '../ecs/population.js'
-import type { State } from '../state.js'
+import type { State } from '../state/state.js'
+import { Census } from './census.js'
 import { type Column, type Rows, rowsFor } from './rows.js'
 import type { Simulation } from './simulation.js'
 

@@ -2,9 +2,9 @@ import type { EntityId } from 'bitecs'
 import { checkFunction, checkKeys, fail } from '../checks.js'
 import type { Stage } from '../schedule/stages.js'
 import { isFrameStage } from './blind-spots.js'
-import type { Context } from './context.js'
 import type { Difference } from './diff.js'
 import { hashState } from './hash.js'
+import type { Operations } from './operations.js'
 import { Copy } from './snapshot.js'
 
 /** What the sync test found. */
@@ -61,11 +61,11 @@ function withClocksShifted(run: () => void): void {
   }
 }
 
-export function startSyncTest(context: Context, options: SyncTestOptions = {}): () => void {
+export function startSyncTest(operations: Operations, options: SyncTestOptions = {}): () => void {
   checkKeys('an option of syncTest', options, ['onDesync'])
   const { onDesync = ({ message }) => fail(message) } = options
   checkFunction('onDesync', onDesync)
-  const { simulation, hash } = context
+  const { simulation, hash } = operations
   const { loop, population, internals } = simulation
   simulation.checkBetweenTicks('start the sync test')
   if (simulation.runTick) fail('the sync test is already on')
@@ -112,7 +112,7 @@ export function startSyncTest(context: Context, options: SyncTestOptions = {}): 
       )
       const cure =
         "Look for Math.random, a clock, state that history does not know, or the order of bitECS's query"
-      return report(author, tick, context.diff(afterA, afterB), 'gave two results', cure)
+      return report(author, tick, operations.diff(afterA, afterB), 'gave two results', cure)
     }
   }
 
@@ -125,13 +125,13 @@ export function startSyncTest(context: Context, options: SyncTestOptions = {}): 
 
   function runTwice(tick: () => void) {
     const { input } = simulation
-    context.snapshot(start)
+    operations.snapshot(start)
     const startHash = hash()
     const stateHashes = new Map([...internals.states].map(([name, state]) => [name, hashState(state)]))
     run(first, startHash, tick)
 
     const frames = input?.frames.map((frame) => ({ ...frame, values: [...frame.values] })) ?? []
-    context.restore(start)
+    operations.restore(start)
     for (const [name, state] of internals.states) {
       if (!stateHashes.has(name) || stateHashes.get(name) === hashState(state)) continue
       fail(
@@ -167,7 +167,7 @@ export function startSyncTest(context: Context, options: SyncTestOptions = {}): 
         report(
           author,
           loop.tick,
-          context.diff(beforeFrameSystem),
+          operations.diff(beforeFrameSystem),
           'changed the simulation from a frame',
           cure,
         )

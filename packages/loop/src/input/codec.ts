@@ -4,8 +4,7 @@
 //   commands        JSON in UTF-8, to the end
 // Everything is little-endian. A player at rest costs one byte.
 import { fail } from '../checks.js'
-import { toJson } from '../plain-data.js'
-import type { PlainData } from '../state.js'
+import { type PlainData, toJson } from '../state/plain-data.js'
 import { copyCommand } from './commands.js'
 import { type Actions, AXIS_STEPS, type InputFrame, Layout, quantize } from './frame.js'
 import type { Input } from './input.js'

@@ -1,5 +1,5 @@
 import { checkInteger } from '../checks.js'
-import { toJson } from '../plain-data.js'
+import { toJson } from '../state/plain-data.js'
 
 const MAX_COMMAND_LENGTH = 4096
 

@@ -1,17 +1,18 @@
 import type { World } from 'bitecs'
 import { checkFunction, checkInteger, checkKeys } from '../checks.js'
+import { internalsOf } from '../internals.js'
+import { NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
-import { NONE } from '../plain-data.js'
-import type { PlainData } from '../state.js'
+import type { PlainData } from '../state/plain-data.js'
 import { copyCommand } from './commands.js'
 import { type Actions, checkValue, type InputFrame, Layout, quantize } from './frame.js'
 import type { Input, InputOptions, InputSource } from './input.js'
-import { LocalPlayer } from './player.js'
-import { inputState, inputs } from './state.js'
+import { LocalPlayer } from './local-player.js'
+import { inputState } from './state.js'
 
 /** Makes a loop's input. Its systems are `stampInput`, last in `input`, and `readInput`, early in `preFixed`. */
 export function createInput<const A extends Actions = Record<never, never>, Command = PlainData>(
-  loop: Pick<Loop, 'addSystem' | 'onDispose' | 'registerState' | 'tickDeadline'>,
+  loop: Loop,
   options: InputOptions<A> = {},
 ): Input<A, Command> {
   checkKeys('an option of createInput', options, ['actions', 'players', 'maxCommands'])
@@ -109,6 +110,6 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
       }
     },
   } satisfies Input<A, Command>
-  inputs.set(loop, input as unknown as Input)
+  internalsOf(loop.world).input = input as unknown as Input
   return input
 }

@@ -1,6 +1,6 @@
 import { checkInteger, checkOneOf, refuse } from '../checks.js'
-import { NONE } from '../plain-data.js'
-import type { PlainData } from '../state.js'
+import { NONE } from '../lists.js'
+import type { PlainData } from '../state/plain-data.js'
 
 /**
  * A `'button'` is up or down. An `'axis'` runs from −1 to 1 in steps of 1/127. A `'number'` is any f32, such as a

@@ -1,7 +1,7 @@
 import type { Loop } from '../loop.js'
-import type { PlainData } from '../state.js'
+import type { PlainData } from '../state/plain-data.js'
+import type { Device } from './devices/device.js'
 import type { ActionName, Actions, InputFrame } from './frame.js'
-import type { Device } from './player.js'
 
 export interface InputOptions<A extends Actions> {
   /** The game's actions, such as `{ jump: 'button', run: 'axis' }`. Up to 30 are buttons. Default: none. */

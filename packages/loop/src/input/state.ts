@@ -1,11 +1,7 @@
 import { refuse } from '../checks.js'
-import { NONE } from '../plain-data.js'
-import type { State } from '../state.js'
+import { NONE } from '../lists.js'
+import type { State } from '../state/state.js'
 import { checkValue, type InputFrame, type Layout, quantize } from './frame.js'
-import type { Input } from './input.js'
-
-/** Each loop's input, which replays and the sync test feed. */
-export const inputs: WeakMap<object, Input> = /* @__PURE__ */ new WeakMap()
 
 /**
  * The input state is each player's last buttons and values: the next tick's edges and predictions start from them.

@@ -1,7 +1,6 @@
 import type { World } from 'bitecs'
-import { checkInteger, checkKeys, fail, refuse } from '../checks.js'
+import { checkCounts, checkInteger, checkKeys, fail, refuse } from '../checks.js'
 import type { Loop } from '../loop.js'
-import { checkCounts } from '../plain-data.js'
 
 export interface RandomOptions {
   /** Any number or text. Default: 0. */

@@ -1,22 +1,22 @@
-import type { Context } from '../history/context.js'
+import type { Operations } from '../history/operations.js'
 import type { Snapshot } from '../history/snapshot.js'
 
 /** The states of the latest ticks. */
 export class SnapshotRing {
   readonly #snapshots: Snapshot[] = []
-  readonly #context: Context
+  readonly #operations: Operations
 
   constructor(
-    context: Context,
+    operations: Operations,
     readonly length: number,
   ) {
-    this.#context = context
+    this.#operations = operations
   }
 
   /** Keeps the present. */
   take(): void {
-    const index = this.#context.simulation.loop.tick % this.length
-    this.#snapshots[index] = this.#context.snapshot(this.#snapshots[index])
+    const index = this.#operations.simulation.loop.tick % this.length
+    this.#snapshots[index] = this.#operations.snapshot(this.#snapshots[index])
   }
 
   at(tick: number): Snapshot | undefined {

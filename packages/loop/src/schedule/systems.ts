@@ -1,6 +1,5 @@
 import type { World } from 'bitecs'
 import type { FrameTime, InputTime, TickTime } from '../time/times.js'
-
 import type { Stage } from './stages.js'
 
 /** The `time` that a stage's systems get. */

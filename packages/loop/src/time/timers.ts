@@ -1,7 +1,7 @@
 import { type EntityId, entityExists, type World } from 'bitecs'
-import { checkInteger, checkName, fail } from '../checks.js'
+import { checkCounts, checkInteger, checkName, fail } from '../checks.js'
+import { copyInto, NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
-import { checkCounts, copyInto, NONE } from '../plain-data.js'
 
 /**
  * A countdown in ticks, of which each entity has its own. Leave `eid` out for the world's, which is listed as 0.

@@ -1,5 +1,5 @@
 import { fail, refuse } from '../../checks.js'
-import type { PlainData } from '../../state.js'
+import type { PlainData } from '../../state/plain-data.js'
 import { Reader } from './reader.js'
 import { Writer } from './writer.js'
 

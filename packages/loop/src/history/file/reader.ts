@@ -1,5 +1,5 @@
 import type { TypedColumn } from '../../ecs/components.js'
-import type { PlainData } from '../../state.js'
+import type { PlainData } from '../../state/plain-data.js'
 import * as tags from './tags.js'
 
 /** Reads what `Writer` wrote, and trusts none of it. `reject` is given the cause, and throws. */

@@ -1,6 +1,6 @@
 import { fail, refuse } from '../../checks.js'
 import type { TypedColumn } from '../../ecs/components.js'
-import { isRecord } from '../../plain-data.js'
+import { isRecord } from '../../state/plain-data.js'
 import * as tags from './tags.js'
 
 /** Shorter runs cost more than they save. */

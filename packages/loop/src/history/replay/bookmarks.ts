@@ -1,4 +1,4 @@
-import type { Context } from '../context.js'
+import type { Operations } from '../operations.js'
 import type { Snapshot } from '../snapshot.js'
 
 const MAX_BOOKMARKS = 64
@@ -6,23 +6,23 @@ const FIRST_SPACING = 30
 
 /** The snapshots that seeking starts from. They lie further apart as a replay goes on, so their memory is bounded. */
 export class Bookmarks {
-  readonly #context: Context
+  readonly #operations: Operations
   /** Evenly spaced from the start of the replay. */
   #marks: Snapshot[]
   #spacing = FIRST_SPACING
   /** Just behind the last place sought, so that stepping back stays quick where the marks are far apart. */
   #recent: Snapshot | undefined
 
-  constructor(context: Context) {
-    this.#context = context
-    this.#marks = [context.snapshot()]
+  constructor(operations: Operations) {
+    this.#operations = operations
+    this.#marks = [operations.snapshot()]
   }
 
   /** To be called after every tick of the replay. `target` is the tick being sought, if any. */
   offer(tick: number, target?: number): void {
-    if (tick + FIRST_SPACING === target) this.#recent = this.#context.snapshot(this.#recent)
+    if (tick + FIRST_SPACING === target) this.#recent = this.#operations.snapshot(this.#recent)
     if (tick !== this.#marks[0].tick + this.#marks.length * this.#spacing) return
-    if (this.#marks.push(this.#context.snapshot()) <= MAX_BOOKMARKS) return
+    if (this.#marks.push(this.#operations.snapshot()) <= MAX_BOOKMARKS) return
     this.#marks = this.#marks.filter((_, index) => index % 2 === 0)
     this.#spacing *= 2
   }

@@ -1,6 +1,6 @@
 import { checkInteger, checkKeys } from '../../checks.js'
-import type { Context } from '../context.js'
 import { writeFile } from '../file/container.js'
+import type { Operations } from '../operations.js'
 import { type Keyframe, type ReplayData, versionsOf } from './replay-data.js'
 import { createTrackWriter } from './tracks.js'
 
@@ -23,19 +23,19 @@ export interface Recording {
   stop(): void
 }
 
-export function startRecording(context: Context, options: RecordOptions = {}): Recording {
+export function startRecording(operations: Operations, options: RecordOptions = {}): Recording {
   checkKeys('an option of record', options, ['hashEvery', 'keyframeEvery'])
   const hashEvery = checkInteger('hashEvery', options.hashEvery ?? 60, 1)
   const keyframeEvery = checkInteger('keyframeEvery', options.keyframeEvery ?? 3600, 1)
-  const { simulation } = context
+  const { simulation } = operations
   const { loop, input } = simulation
 
-  const startSave = context.reload()
+  const startSave = operations.reload()
   const start = loop.tick
-  const versions = versionsOf(context)
+  const versions = versionsOf(operations)
   const tracks = input && createTrackWriter(input)
   const hz: number[] = []
-  const hashes = [context.hash()]
+  const hashes = [operations.hash()]
   const keyframes: Keyframe[] = []
   /** The simulation's moment after each number of ticks, which tells whether a restore has left this recording. */
   const moments = [simulation.moment]
@@ -45,13 +45,15 @@ export function startRecording(context: Context, options: RecordOptions = {}): R
 
   const isOnTape = () => moments[loop.tick - start] === simulation.moment
   const length = () => (ending ? stoppedLength : isOnTape() ? loop.tick - start : moments.length - 1)
-  const keyframe = (at: number) => ({ at, hash: context.hash(), save: context.save() })
+  const keyframe = (at: number) => ({ at, hash: operations.hash(), save: operations.save() })
 
   const witness = {
     beforeTick() {
       isTaping = isOnTape()
       if (!isTaping) {
-        context.warn('a load or a restore has left the recording, which keeps what it had. Call record again')
+        operations.warn(
+          'a load or a restore has left the recording, which keeps what it had. Call record again',
+        )
         return
       }
       const at = loop.tick - start
@@ -62,7 +64,7 @@ export function startRecording(context: Context, options: RecordOptions = {}): R
       if (!isTaping) return
       const at = moments.push(simulation.moment) - 1
       tracks?.write(at - 1)
-      if (at % hashEvery === 0) hashes[at / hashEvery] = context.hash()
+      if (at % hashEvery === 0) hashes[at / hashEvery] = operations.hash()
       if (at % keyframeEvery === 0) keyframes[at / keyframeEvery - 1] = keyframe(at)
     },
   }

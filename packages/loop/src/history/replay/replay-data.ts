@@ -1,8 +1,7 @@
-import { isRecord, own } from '../../plain-data.js'
-import type { PlainData } from '../../state.js'
-import type { Context } from '../context.js'
+import { isRecord, own, type PlainData } from '../../state/plain-data.js'
 import { corrupt, readFile } from '../file/container.js'
-import { isRate, isWhole, shorten } from '../file/shapes.js'
+import { isRate, isWhole, shorten } from '../file/validation.js'
+import type { Operations } from '../operations.js'
 
 /** The version of each part that decides how the game simulates. */
 export interface Versions {
@@ -43,7 +42,7 @@ export const TAPPED = 2
 /** Goes up when the loop comes to simulate or to hash differently. */
 const LOOP_VERSION = 1
 
-export function versionsOf({ version, simulation }: Context): Versions {
+export function versionsOf({ version, simulation }: Operations): Versions {
   const states = [...simulation.internals.states].flatMap(([name, state]) =>
     state.version === undefined ? [] : [[name, state.version]],
   )

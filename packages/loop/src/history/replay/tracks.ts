@@ -2,9 +2,9 @@ import { fail } from '../../checks.js'
 import { copyCommand } from '../../input/commands.js'
 import { AXIS_STEPS, type InputFrame, Layout, quantize, type Slot } from '../../input/frame.js'
 import type { Input } from '../../input/input.js'
-import { NONE, own } from '../../plain-data.js'
-import type { PlainData } from '../../state.js'
-import { shorten } from '../file/shapes.js'
+import { NONE } from '../../lists.js'
+import { own, type PlainData } from '../../state/plain-data.js'
+import { shorten } from '../file/validation.js'
 import { HELD, type ReplayData, TAPPED, TRACK_TYPES } from './replay-data.js'
 
 type Players = ReplayData['players']

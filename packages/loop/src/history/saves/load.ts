@@ -1,8 +1,8 @@
 import { type EntityId, Prefab } from 'bitecs'
-import { Census } from '../../ecs/population.js'
-import { own } from '../../plain-data.js'
-import type { Context } from '../context.js'
-import { shorten } from '../file/shapes.js'
+import { own } from '../../state/plain-data.js'
+import { Census } from '../census.js'
+import { shorten } from '../file/validation.js'
+import type { Operations } from '../operations.js'
 import type { Simulation } from '../simulation.js'
 import { livingOf, type SaveData } from './save-data.js'
 
@@ -74,7 +74,7 @@ function loadStates({ internals }: Simulation, save: SaveData): void {
   }
 }
 
-function reportMisfits({ simulation, warn }: Context, save: SaveData): void {
+function reportMisfits({ simulation, warn }: Operations, save: SaveData): void {
   const { tables, internals } = simulation
   const dropped = Object.keys(save.states).filter((name) => !internals.states.has(name))
   for (const [name, { entities, fields }] of Object.entries(save.components)) {
@@ -98,10 +98,10 @@ function reportMisfits({ simulation, warn }: Context, save: SaveData): void {
  * Makes the simulation that of a checked save, or throws and leaves it as it was. With `keepUnregistered`, an entity
  * that lives on keeps the components that no save holds.
  */
-export function applySave(context: Context, save: SaveData, keepUnregistered: boolean): void {
-  const { simulation } = context
+export function applySave(operations: Operations, save: SaveData, keepUnregistered: boolean): void {
+  const { simulation } = operations
   const { loop, internals } = simulation
-  const before = context.spare.take()
+  const before = operations.spare.take()
   try {
     loop.tick = save.tick
     loop.hz = save.hz
@@ -118,5 +118,5 @@ export function applySave(context: Context, save: SaveData, keepUnregistered: bo
   }
   simulation.newMoment()
   simulation.announceRestore()
-  reportMisfits(context, save)
+  reportMisfits(operations, save)
 }

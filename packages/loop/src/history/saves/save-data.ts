@@ -1,9 +1,8 @@
 import { fail } from '../../checks.js'
 import type { TypedColumn } from '../../ecs/components.js'
-import { isRecord } from '../../plain-data.js'
-import type { PlainData } from '../../state.js'
+import { isRecord, type PlainData } from '../../state/plain-data.js'
 import { corrupt, readFile } from '../file/container.js'
-import { isNumbers, isRate, isWhole, shorten } from '../file/shapes.js'
+import { isNumbers, isRate, isWhole, shorten } from '../file/validation.js'
 
 /** A component in a save. */
 export interface SavedComponent {

@@ -2,7 +2,7 @@ import { Writer } from '../../history/file/writer.js'
 import { createFrameCodec, type FrameCodec } from '../../input/codec.js'
 import { type InputFrame, Layout } from '../../input/frame.js'
 import type { Input } from '../../input/input.js'
-import { NONE } from '../../plain-data.js'
+import { NONE } from '../../lists.js'
 import { malformed } from '../wire/bytes.js'
 
 /** A button of this name is down for as long as its player is in the game. */

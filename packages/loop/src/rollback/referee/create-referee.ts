@@ -1,7 +1,7 @@
 import { checkFunction, checkInteger, checkKeys, fail, refuse } from '../../checks.js'
 import type { History } from '../../history/history.js'
-import { Game } from '../game.js'
 import { MAX_WINDOW } from '../limits.js'
+import { NetworkedGame } from '../networked-game.js'
 import { Violation } from '../wire/bytes.js'
 import { checkTransport, hangUp } from '../wire/transport.js'
 import { Match } from './match.js'
@@ -15,7 +15,7 @@ export function createReferee(history: History, options: RefereeOptions = {}): R
   checkInteger('window', window, 1, MAX_WINDOW)
   checkFunction('onLeave', onLeave)
   checkFunction('onDesync', onDesync)
-  const game = new Game(history, options)
+  const game = new NetworkedGame(history, options)
   const { loop, input } = game
   const match = new Match(game, window)
   const seats = new Map<number, Seat>()

@@ -1,8 +1,9 @@
 import { type Recording, startRecording } from '../../history/replay/recording.js'
-import { checksumOf, type Game } from '../game.js'
 import { commonEnd, Stream } from '../inputs/stream.js'
 import { reachOf } from '../limits.js'
+import type { NetworkedGame } from '../networked-game.js'
 import { SnapshotRing } from '../snapshot-ring.js'
+import { checksumOf } from '../wire/checksum.js'
 import type { Evidence } from '../wire/transfer.js'
 
 /** A recording starts again after this many ticks or bytes of commands, so that a room's memory is bounded. */
@@ -13,7 +14,7 @@ const MAX_RECORDED_BYTES = 1_000_000
 export class Match {
   /** One for each player, and then the referee's own. */
   readonly streams: Stream[]
-  readonly #game: Game
+  readonly #game: NetworkedGame
   readonly #snapshots: SnapshotRing
   readonly #checksums: Uint16Array
   /** Each starts at a reload. All but the last have stopped, and are kept for as long as they may be evidence. */
@@ -22,7 +23,7 @@ export class Match {
   #save: Uint8Array = new Uint8Array(0)
 
   constructor(
-    game: Game,
+    game: NetworkedGame,
     readonly window: number,
   ) {
     this.#game = game
@@ -30,20 +31,20 @@ export class Match {
       { length: game.input.players + 1 },
       () => new Stream(game.codec, game.loop.tick),
     )
-    this.#snapshots = new SnapshotRing(game.context, reachOf(window) + 2)
+    this.#snapshots = new SnapshotRing(game.operations, reachOf(window) + 2)
     this.#checksums = new Uint16Array(this.#snapshots.length)
   }
 
   /** Has every machine save and load itself before the coming tick, and returns that save. */
   reload(): Uint8Array {
-    const { loop, context, codec, input } = this.#game
+    const { loop, operations, codec, input } = this.#game
     const recordings = this.#recordings
     if (recordings.at(-1)?.start === loop.tick) return this.#save
     recordings.at(-1)?.stop()
     while (recordings[0]?.end < loop.tick - this.#snapshots.length) recordings.shift()
-    this.#save = context.save()
+    this.#save = operations.save()
     // This does the referee's own reload.
-    recordings.push(startRecording(context))
+    recordings.push(startRecording(operations))
     this.#recordedBytes = 0
     this.streams[input.players].push(codec.reload)
     return this.#save
@@ -51,7 +52,7 @@ export class Match {
 
   /** Runs as far as the streams of those who are playing go. Every other seat is empty until then. */
   advance(playing: readonly Stream[]): void {
-    const { loop, context, input } = this.#game
+    const { loop, operations, input } = this.#game
     if (playing.length === 0) return
     const end = commonEnd(playing)
     while (loop.tick < end) {
@@ -64,7 +65,7 @@ export class Match {
       }
       loop.step()
       this.#snapshots.take()
-      this.#checksums[loop.tick % this.#checksums.length] = checksumOf(context.hash())
+      this.#checksums[loop.tick % this.#checksums.length] = checksumOf(operations.hash())
     }
   }
 
@@ -73,7 +74,7 @@ export class Match {
     const snapshot = this.#snapshots.at(ticks)
     if (!snapshot || this.#checksums[ticks % this.#checksums.length] === checksum) return undefined
     const recording = this.#recordings.find(({ end }) => end >= ticks) as Recording
-    return { tick: ticks - 1, save: this.#game.context.save(snapshot), replay: recording.save() }
+    return { tick: ticks - 1, save: this.#game.operations.save(snapshot), replay: recording.save() }
   }
 
   close(): void {

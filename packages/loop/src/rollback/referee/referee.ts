@@ -1,7 +1,7 @@
-import type { GameOptions } from '../game.js'
+import type { NetworkOptions } from '../networked-game.js'
 import type { Transport } from '../wire/transport.js'
 
-export interface RefereeOptions extends GameOptions {
+export interface RefereeOptions extends NetworkOptions {
   /** The most ticks that a player runs on guesses before it stalls, from 1 to 120. Default: 24. */
   window?: number
   /** Gets each player who leaves, is refused or is dropped. The reason may be the player's own words. Default: none. */

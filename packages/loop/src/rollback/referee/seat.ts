@@ -1,7 +1,7 @@
-import type { Game } from '../game.js'
 import { type Entry, MAX_COMMAND_BYTES } from '../inputs/entry.js'
 import type { Stream } from '../inputs/stream.js'
 import { MAX_GAP, MAX_PACKET, reachOf } from '../limits.js'
+import type { NetworkedGame } from '../networked-game.js'
 import { malformed, Violation } from '../wire/bytes.js'
 import { type Packet, type Report, readPacket } from '../wire/packets.js'
 import { EVIDENCE, type Evidence, Upload, WELCOME } from '../wire/transfer.js'
@@ -28,7 +28,7 @@ export class Seat {
   acks: number[] = []
   /** A desync that has yet to be announced. */
   evidence: Evidence | undefined
-  readonly #game: Game
+  readonly #game: NetworkedGame
   readonly #match: Match
   readonly #packets = new Allowance(PACKET_BURST)
   readonly #ticks: Allowance
@@ -45,7 +45,7 @@ export class Seat {
   #notPlaying = 0
 
   constructor(
-    game: Game,
+    game: NetworkedGame,
     match: Match,
     readonly player: number,
     readonly transport: Transport,

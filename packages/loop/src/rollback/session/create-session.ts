@@ -3,8 +3,8 @@ import { subscribe } from '../../callbacks.js'
 import { checkFunction, checkInteger, checkKeys, fail } from '../../checks.js'
 import type { History } from '../../history/history.js'
 import type { InputTime } from '../../time/times.js'
-import { Game } from '../game.js'
 import { MAX_INPUT_DELAY } from '../limits.js'
+import { NetworkedGame } from '../networked-game.js'
 import { checkTransport, hangUp, type Transport } from '../wire/transport.js'
 import { Outbox } from './outbox.js'
 import { Peer } from './peer.js'
@@ -32,9 +32,9 @@ export function createSession(history: History, transport: Transport, options: S
     if (callback !== undefined) checkFunction(name, callback)
   }
   checkTransport(transport)
-  const game = new Game(history, options)
+  const game = new NetworkedGame(history, options)
   const { loop, input } = game
-  const { witnesses } = game.context.simulation
+  const { witnesses } = game.operations.simulation
   const peer = new Peer(game, transport, onConfirm)
   const { clock } = peer
   const rollbackCallbacks = new Set<(depth: number) => unknown>()

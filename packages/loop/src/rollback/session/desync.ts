@@ -1,12 +1,16 @@
-import type { Context } from '../../history/context.js'
+import type { Operations } from '../../history/operations.js'
 import type { SnapshotRing } from '../snapshot-ring.js'
 import type { Evidence } from '../wire/transfer.js'
 import type { DesyncReport } from './session.js'
 
-export function explainDesync(context: Context, snapshots: SnapshotRing, evidence: Evidence): DesyncReport {
+export function explainDesync(
+  operations: Operations,
+  snapshots: SnapshotRing,
+  evidence: Evidence,
+): DesyncReport {
   const { tick, save, replay } = evidence
   const snapshot = snapshots.at(tick + 1)
-  const differences = snapshot ? context.diff(save, snapshot) : []
+  const differences = snapshot ? operations.diff(save, snapshot) : []
   const cause =
     differences[0]?.text ?? (snapshot ? 'in nothing that a save holds' : 'too long ago to compare')
   return { tick, differences, replay, message: `the referee and the player differ at tick ${tick}: ${cause}` }

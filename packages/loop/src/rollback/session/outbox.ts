@@ -1,17 +1,17 @@
-import type { PlainData } from '../../state.js'
-import type { Game } from '../game.js'
+import type { PlainData } from '../../state/plain-data.js'
 import { MAX_COMMAND_BYTES } from '../inputs/entry.js'
 import { Stream } from '../inputs/stream.js'
+import type { NetworkedGame } from '../networked-game.js'
 
 /** This machine's input. It is a guess like any other until the referee has sent it back. */
 export class Outbox {
   readonly stream: Stream
-  readonly #game: Game
+  readonly #game: NetworkedGame
   /** Commands that wait for the budget to allow them. */
   readonly #waiting: PlainData[] = []
   #budget = MAX_COMMAND_BYTES
 
-  constructor(game: Game, start: number) {
+  constructor(game: NetworkedGame, start: number) {
     this.#game = game
     this.stream = new Stream(game.codec, start)
   }
@@ -40,7 +40,7 @@ export class Outbox {
 
   /** Leaves out, with a warning, a command that the referee would drop this player for. */
   #queue(command: PlainData): void {
-    const { input, codec, context } = this.#game
+    const { input, codec, operations } = this.#game
     const bytes = codec.encode({ ...codec.absent.frame, commands: [command] })
     try {
       if (bytes.length > MAX_COMMAND_BYTES)
@@ -50,7 +50,7 @@ export class Outbox {
       codec.read(bytes)
       this.#waiting.push(command)
     } catch (error) {
-      context.warn(`a command was not sent: ${(error as Error).message}`)
+      operations.warn(`a command was not sent: ${(error as Error).message}`)
     }
   }
 }

@@ -1,7 +1,8 @@
 import { checkInteger } from '../../checks.js'
-import { checksumOf, type Game } from '../game.js'
 import { MAX_GAP, MAX_WINDOW } from '../limits.js'
+import type { NetworkedGame } from '../networked-game.js'
 import { malformed } from '../wire/bytes.js'
+import { checksumOf } from '../wire/checksum.js'
 import { type Chunk, MAX_CHECKSUMS, type Packet, readPacket } from '../wire/packets.js'
 import { Download, EVIDENCE, type Evidence, WELCOME, type Welcome } from '../wire/transfer.js'
 import { post, type Transport } from '../wire/transport.js'
@@ -23,7 +24,7 @@ export class Peer {
   /** Milliseconds since the first frame. */
   now = 0
   sentAt = -Infinity
-  readonly #game: Game
+  readonly #game: NetworkedGame
   readonly #transport: Transport
   readonly #onConfirm: (tick: number, hash: string) => void
   readonly #inbox: Uint8Array[] = []
@@ -32,7 +33,7 @@ export class Peer {
   #download: Download | undefined
   #silence = 0
 
-  constructor(game: Game, transport: Transport, onConfirm?: (tick: number, hash: string) => void) {
+  constructor(game: NetworkedGame, transport: Transport, onConfirm?: (tick: number, hash: string) => void) {
     this.#game = game
     this.#transport = transport
     this.clock = new ClockSync(game.loop)
@@ -102,16 +103,16 @@ export class Peer {
     const content = this.#download.add(chunk)
     if (content === undefined) return
     this.#download = undefined
-    const { context, input } = this.#game
+    const { operations, input } = this.#game
     if (this.timeline) {
-      const desync = explainDesync(context, this.timeline.snapshots, content as Evidence)
+      const desync = explainDesync(operations, this.timeline.snapshots, content as Evidence)
       this.ending = { reason: desync.message, desync }
       return
     }
     const welcome = content as Welcome
     checkInteger('the player', welcome.player, 0, input.players - 1)
     checkInteger('the window', welcome.window, 1, MAX_WINDOW)
-    context.load(context.open(welcome.save), true)
+    operations.load(operations.open(welcome.save), true)
     this.timeline = new Timeline(this.#game, welcome, this.#onConfirm)
   }
 }

@@ -1,5 +1,5 @@
 import type { Difference } from '../../history/diff.js'
-import type { GameOptions } from '../game.js'
+import type { NetworkOptions } from '../networked-game.js'
 
 /** How this machine's game came to differ from the referee's. */
 export interface DesyncReport {
@@ -13,7 +13,7 @@ export interface DesyncReport {
   replay: Uint8Array
 }
 
-export interface SessionOptions extends GameOptions {
+export interface SessionOptions extends NetworkOptions {
   /** Ticks by which this player's input is held back, from 0 to 10. Each saves the others one of rollback. Default: 2. */
   inputDelay?: number
   /** Gets each tick count, and the hash there, once no input can change it. Default: none. */

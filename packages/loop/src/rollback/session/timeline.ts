@@ -1,9 +1,9 @@
 import { fail } from '../../checks.js'
 import type { Snapshot } from '../../history/snapshot.js'
-import type { Game } from '../game.js'
 import { type Entry, isSame } from '../inputs/entry.js'
 import { commonEnd, Stream } from '../inputs/stream.js'
 import { reachOf } from '../limits.js'
+import type { NetworkedGame } from '../networked-game.js'
 import { SnapshotRing } from '../snapshot-ring.js'
 import { malformed } from '../wire/bytes.js'
 import type { Slice } from '../wire/packets.js'
@@ -18,7 +18,7 @@ export class Timeline {
   readonly snapshots: SnapshotRing
   confirmed: number
   outbox: Outbox | undefined
-  readonly #game: Game
+  readonly #game: NetworkedGame
   readonly #start: number
   readonly #window: number
   readonly #onConfirm: (tick: number, hash: string) => void
@@ -27,7 +27,11 @@ export class Timeline {
   readonly #guesses: Entry[]
   #wrongFrom = Infinity
 
-  constructor(game: Game, { player, window }: Welcome, onConfirm: (tick: number, hash: string) => void) {
+  constructor(
+    game: NetworkedGame,
+    { player, window }: Welcome,
+    onConfirm: (tick: number, hash: string) => void,
+  ) {
     this.#game = game
     this.player = player
     this.#window = window
@@ -37,7 +41,7 @@ export class Timeline {
     this.#used = this.streams.map(() => [])
     this.#guesses = this.streams.map(() => game.codec.absent)
     // The window, and as far back as the referee can be when it finds a desync.
-    this.snapshots = new SnapshotRing(game.context, window + reachOf(window) + 2)
+    this.snapshots = new SnapshotRing(game.operations, window + reachOf(window) + 2)
     this.snapshots.take()
   }
 
@@ -67,9 +71,9 @@ export class Timeline {
   }
 
   rollBack(): void {
-    const { loop, context } = this.#game
+    const { loop, operations } = this.#game
     const { depth } = this
-    context.restore(this.snapshots.at(this.#wrongFrom) as Snapshot)
+    operations.restore(this.snapshots.at(this.#wrongFrom) as Snapshot)
     this.#wrongFrom = Infinity
     loop.seeking = true
     try {
@@ -81,7 +85,7 @@ export class Timeline {
 
   /** Settles what the coming tick runs on. */
   beforeTick(): void {
-    const { loop, context, codec, input } = this.#game
+    const { loop, operations, codec, input } = this.#game
     const { tick } = loop
     if (this.room <= 0 || tick < this.confirmed)
       fail('a session runs its own loop. Do not step or restore it')
@@ -90,7 +94,7 @@ export class Timeline {
       this.#used[index][tick % this.#window] = this.streams[index].at(tick) ?? own ?? this.#guesses[index]
     }
     // At the start, the state has just been loaded.
-    if (this.entryOf(input.players, tick) !== codec.absent && tick !== this.#start) context.reload()
+    if (this.entryOf(input.players, tick) !== codec.absent && tick !== this.#start) operations.reload()
   }
 
   entryOf(index: number, tick: number): Entry {
@@ -103,11 +107,11 @@ export class Timeline {
   }
 
   confirm(): void {
-    const { loop, context } = this.#game
+    const { loop, operations } = this.#game
     const end = Math.min(commonEnd(this.streams), loop.tick)
     while (this.confirmed < end) {
       const tick = ++this.confirmed
-      this.#onConfirm(tick, context.hash(tick === loop.tick ? undefined : this.snapshots.at(tick)))
+      this.#onConfirm(tick, operations.hash(tick === loop.tick ? undefined : this.snapshots.at(tick)))
     }
     for (const stream of this.streams) stream.forgetBefore(end)
     this.outbox?.stream.forgetBefore(end)

@@ -1,6 +1,6 @@
 import { checkInteger, fail } from '../../checks.js'
-import type { Context } from '../context.js'
 import type { Difference } from '../diff.js'
+import type { Operations } from '../operations.js'
 import { Bookmarks } from './bookmarks.js'
 import { compareVersions, type Keyframe, readReplay, versionsOf } from './replay-data.js'
 import { createTrackReader, unplayable } from './tracks.js'
@@ -40,22 +40,22 @@ export interface Player {
 }
 
 /** Opens a replay, or throws and changes nothing. `onLoaded` is called once nothing can be refused any more. */
-export function openReplay(context: Context, bytes: Uint8Array, onLoaded: () => void): Player {
-  const { simulation } = context
+export function openReplay(operations: Operations, bytes: Uint8Array, onLoaded: () => void): Player {
+  const { simulation } = operations
   const { loop, input } = simulation
   const replay = readReplay(bytes)
   const readFrame = input && createTrackReader(input, replay.players)
-  context.load(context.open(replay.start), true)
+  operations.load(operations.open(replay.start), true)
   onLoaded()
 
   const start = loop.tick
   const end = start + replay.hz.length
   const keyframes = new Map(replay.keyframes.map((keyframe) => [keyframe.at, keyframe]))
   const changes = [
-    ...compareVersions(replay.versions, versionsOf(context)),
+    ...compareVersions(replay.versions, versionsOf(operations)),
     ...unplayable(replay.players, input),
   ]
-  const bookmarks = new Bookmarks(context)
+  const bookmarks = new Bookmarks(operations)
   let divergedAt: number | undefined
   let differences: Difference[] | undefined
   let target: number | undefined
@@ -64,12 +64,12 @@ export function openReplay(context: Context, bytes: Uint8Array, onLoaded: () => 
 
   function correct({ at, save }: Keyframe) {
     try {
-      differences ??= context.diff(save)
-      const data = context.open(save)
+      differences ??= operations.diff(save)
+      const data = operations.open(save)
       if (data.tick !== start + at) fail(`it is of tick ${data.tick}`)
-      context.load(data, true)
+      operations.load(data, true)
     } catch (error) {
-      context.warn(
+      operations.warn(
         `a replay plays on without its keyframe at tick ${start + at} (${(error as Error).message})`,
       )
     }
@@ -80,9 +80,9 @@ export function openReplay(context: Context, bytes: Uint8Array, onLoaded: () => 
     const keyframe = keyframes.get(at)
     const expected =
       keyframe?.hash ?? (at % replay.hashEvery === 0 ? replay.hashes[at / replay.hashEvery] : undefined)
-    if (divergedAt === undefined && expected !== undefined && expected !== context.hash()) {
+    if (divergedAt === undefined && expected !== undefined && expected !== operations.hash()) {
       divergedAt = loop.tick
-      context.warn(
+      operations.warn(
         `a replay differs from its recording at tick ${divergedAt}. It plays on, corrected at keyframes`,
       )
     }
@@ -104,7 +104,7 @@ export function openReplay(context: Context, bytes: Uint8Array, onLoaded: () => 
   function runTo(tick: number, from = bookmarks.before(tick)) {
     simulation.checkBetweenTicks('seek')
     if (!simulation.witnesses.has(witness)) fail('this replay was closed')
-    if (loop.tick > tick || loop.tick < from.tick) context.restore(from)
+    if (loop.tick > tick || loop.tick < from.tick) operations.restore(from)
     target = tick
     loop.seeking = true
     try {
@@ -122,7 +122,7 @@ export function openReplay(context: Context, bytes: Uint8Array, onLoaded: () => 
     const live = input.sample(player)
     return isRecorded(tick) ? readFrame?.(player, tick - start) : live
   })
-  if (changes.length > 0) context.warn(`a replay is from another build: ${changes.slice(0, 8).join(', ')}`)
+  if (changes.length > 0) operations.warn(`a replay is from another build: ${changes.slice(0, 8).join(', ')}`)
   checkHash()
 
   return {

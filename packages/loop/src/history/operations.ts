@@ -13,7 +13,7 @@ import { Copy, type Snapshot } from './snapshot.js'
 const RESTORE_OPTIONS = ['alpha']
 
 /** The basic operations of one history, on which its replays and its sync test are built. */
-export class Context {
+export class Operations {
   /** Holds the present while a snapshot is read or a load is tried. */
   readonly spare: Copy
   /** The game's version. */

@@ -1,8 +1,7 @@
-import { checkName, fail, refuse } from './checks.js'
-import type { TypedColumn } from './ecs/components.js'
-import type { Loop } from './loop.js'
-import { isRecord } from './plain-data.js'
-import type { PlainData } from './state.js'
+import { checkName, fail, refuse } from '../checks.js'
+import type { TypedColumn } from '../ecs/components.js'
+import type { Loop } from '../loop.js'
+import { isRecord, type PlainData } from './plain-data.js'
 
 type Fields = Record<string, unknown>
 

@@ -1,5 +1,15 @@
-import { refuse } from './checks.js'
-import type { PlainData } from './state.js'
+import { refuse } from '../checks.js'
+import type { TypedColumn } from '../ecs/components.js'
+
+/** What JSON can hold. Registered state, unlike commands and events, may also hold typed arrays and any number. */
+export type PlainData =
+  | null
+  | boolean
+  | number
+  | string
+  | TypedColumn
+  | readonly PlainData[]
+  | { readonly [key: string]: PlainData | undefined }
 
 /** Whether a value is an object literal, and no array or instance of a class. */
 export function isRecord(value: unknown): value is Record<string, PlainData | undefined> {
@@ -31,24 +41,3 @@ export function toJson(name: string, value: unknown): string {
 export function copyPlain<T = PlainData>(name: string, value: unknown): T {
   return JSON.parse(toJson(name, value))
 }
-
-/** Refuses anything but an array of whole numbers that are not negative. */
-export function checkCounts(
-  name: string,
-  data: unknown,
-  isRightLength: (length: number) => boolean,
-): number[] {
-  const isCount = (value: number) => Number.isSafeInteger(value) && value >= 0
-  if (Array.isArray(data) && isRightLength(data.length) && data.every(isCount)) return data
-  return refuse(name, 'the list of whole numbers that was saved', data)
-}
-
-/** Makes `to` hold what `from` holds, without making a new array. */
-export function copyInto<T>(to: T[], from: readonly T[]): T[] {
-  for (let i = 0; i < from.length; i++) to[i] = from[i]
-  if (to.length !== from.length) to.length = from.length
-  return to
-}
-
-/** What stands for an empty list, so that an idle tick allocates nothing. */
-export const NONE: readonly never[] = []

@@ -1,5 +1,6 @@
 import { commitRemovals, type EntityId, Prefab, type Query, registerComponent, type World } from 'bitecs'
-import { contextOf } from './bitecs-internals.js'
+import { contextOf } from '../ecs/bitecs-internals.js'
+import type { Census } from './census.js'
 
 /** The key that marks the pairs of a relation. */
 export const IS_PAIR: symbol = /* @__PURE__ */ Symbol.for('bitecs-isPairComponent')
@@ -9,27 +10,6 @@ const MASK_BITS = 31
 // How a restore has changed an entity.
 const ALTERED = 1
 const REPLACED = 2
-
-/** A copy of which entities exist and which components they have. Its arrays may be longer than it needs. */
-export class Census {
-  /** One more than the highest id handed out. */
-  idCount = 1
-  aliveCount = 0
-  /** The living ids, and then the free ones in the order of their reuse. */
-  readonly ids: Uint32Array
-  readonly generations: Uint32Array
-  readonly masks: Int32Array[] = []
-
-  constructor(readonly rows: number) {
-    this.ids = new Uint32Array(rows)
-    this.generations = new Uint32Array(rows)
-  }
-
-  mask(index: number): Int32Array {
-    while (this.masks.length <= index) this.masks.push(new Int32Array(this.rows))
-    return this.masks[index]
-  }
-}
 
 /** Reads and rewrites a world's entities and their membership of components, unseen by bitECS's observers. */
 export class Population {

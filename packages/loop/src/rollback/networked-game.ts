@@ -1,9 +1,9 @@
 import { checkInteger, checkPositive, fail, refuse } from '../checks.js'
-import type { Context } from '../history/context.js'
-import { contexts } from '../history/create-history.js'
-import { shorten } from '../history/file/shapes.js'
+import { operationsByHistory } from '../history/create-history.js'
+import { shorten } from '../history/file/validation.js'
 import { Hasher } from '../history/hasher.js'
 import type { History } from '../history/history.js'
+import type { Operations } from '../history/operations.js'
 import { versionsOf } from '../history/replay/replay-data.js'
 import type { Input } from '../input/input.js'
 import type { Loop } from '../loop.js'
@@ -17,7 +17,7 @@ const PROTOCOL = 1
 const MAX_PART = 60
 
 /** The options that a session and a referee both take. */
-export interface GameOptions {
+export interface NetworkOptions {
   /** Names the game's code, as a commit or a hash of its source does. Another build is refused. Default: ''. */
   build?: string
   /** Seconds that the other side may keep this one waiting, up to 3,600. Default: 5. */
@@ -27,8 +27,8 @@ export interface GameOptions {
 const taken = /* @__PURE__ */ new WeakSet<Loop>()
 
 /** A simulation that is set up for playing over a network, by one session or one referee. */
-export class Game {
-  readonly context: Context
+export class NetworkedGame {
+  readonly operations: Operations
   readonly loop: Writable<Loop>
   readonly input: Input
   readonly codec: EntryCodec
@@ -37,9 +37,10 @@ export class Game {
   /** What has to be the same on every machine. Everything else comes with the state. */
   readonly description: readonly (readonly [name: string, value: string])[]
 
-  constructor(history: History, { build = '', timeout = 5 }: GameOptions) {
-    this.context = contexts.get(history) ?? refuse('history', 'what createHistory returned', history)
-    const { simulation } = this.context
+  constructor(history: History, { build = '', timeout = 5 }: NetworkOptions) {
+    this.operations =
+      operationsByHistory.get(history) ?? refuse('history', 'what createHistory returned', history)
+    const { simulation } = this.operations
     simulation.checkBetweenTicks('start playing')
     this.loop = simulation.loop
     this.input = simulation.input ?? fail('this loop has no input to send. Call createInput first')
@@ -47,7 +48,7 @@ export class Game {
     if (typeof build !== 'string') refuse('build', 'a string', build)
     this.timeout = 1000 * checkPositive('timeout', timeout, 3600)
     this.codec = new EntryCodec(this.input)
-    const { game, loop, states } = versionsOf(this.context)
+    const { game, loop, states } = versionsOf(this.operations)
     this.description = Object.entries({
       protocol: `${PROTOCOL}.${loop}`,
       build,
@@ -85,6 +86,3 @@ function abridge(text: string): string {
   hasher.text(text)
   return `#${hasher.digest()}`
 }
-
-/** The 16 bits of a hash that travel. A desync that slips past one tick's is caught by the next. */
-export const checksumOf = (hash: string): number => Number.parseInt(hash.slice(-4), 16)

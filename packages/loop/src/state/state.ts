@@ -1,14 +1,4 @@
-import type { TypedColumn } from './ecs/components.js'
-
-/** What JSON can hold. Registered state, unlike commands and events, may also hold typed arrays and any number. */
-export type PlainData =
-  | null
-  | boolean
-  | number
-  | string
-  | TypedColumn
-  | readonly PlainData[]
-  | { readonly [key: string]: PlainData | undefined }
+import type { PlainData } from './plain-data.js'
 
 /** Simulation state that lives outside components, in the form that history needs. */
 export interface State<Snapshot = unknown> {

@@ -1,0 +1,9 @@
+/** Makes `to` hold what `from` holds, without making a new array. */
+export function copyInto<T>(to: T[], from: readonly T[]): T[] {
+  for (let i = 0; i < from.length; i++) to[i] = from[i]
+  if (to.length !== from.length) to.length = from.length
+  return to
+}
+
+/** What stands for an empty list, so that an idle tick allocates nothing. */
+export const NONE: readonly never[] = []
