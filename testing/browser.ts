@@ -1,9 +1,8 @@
-import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
 import { type Browser, chromium, type Page } from 'playwright-core'
 import { chromiumPath } from './find-program.js'
+import { serve } from './serve.js'
 
 /** For `describe.skipIf(noChromium)`. */
 export const noChromium = chromiumPath === undefined
@@ -56,16 +55,10 @@ export async function bundleFixture(module: URL): Promise<string> {
 export async function openFixture(browser: Browser, module: URL): Promise<TestPage> {
   const script = await bundleFixture(module)
   const html = '<!doctype html><link rel="icon" href="data:,"><body><script src="/fixture.js"></script>'
-  const server = createServer((request, response) => {
-    const isScript = request.url === '/fixture.js'
-    response.setHeader('content-type', isScript ? 'text/javascript' : 'text/html')
-    response.end(isScript ? script : html)
-  })
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
+  const site = await serve((path) => (path === '/fixture.js' ? script : html))
   try {
-    return await openUrl(browser, `http://127.0.0.1:${(server.address() as AddressInfo).port}/`)
+    return await openUrl(browser, site.url)
   } finally {
-    server.close()
-    server.closeAllConnections()
+    site.close()
   }
 }

@@ -1,0 +1,3 @@
+import { simulate } from './game.js'
+
+postMessage(simulate())
