@@ -1,18 +1,18 @@
-// Type-checks every `ts` block in the README and the manual, each as a module of its own.
+// Type-checks every `ts` block in the READMEs and the manual, each as a module of its own.
 // A block whose first line is `// name.ts` gets that name, so that the others on its page can import it.
 import { spawnSync } from 'node:child_process'
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { markdownPages, root, tsc } from './workspace.js'
 
-const root = fileURLToPath(new URL('..', import.meta.url))
 // The benchmarks depend on every package that a snippet may import.
 const scratch = join(root, 'bench/generated/snippets')
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)]
+// The API reference's blocks are signatures, which the compiler wrote and which do not stand alone.
+const pages = markdownPages().filter((page) => !page.startsWith('docs/api/'))
 
 rmSync(scratch, { recursive: true, force: true })
 let count = 0
-for (const page of pages.filter((name) => name.endsWith('.md'))) {
+for (const page of pages) {
   const text = readFileSync(join(root, page), 'utf8')
   for (const { 1: code, index } of text.matchAll(/^```ts\n(.*?)^```/gms)) {
     const line = text.slice(0, index).split('\n').length
@@ -34,10 +34,6 @@ writeFileSync(
   join(scratch, 'tsconfig.json'),
   JSON.stringify({ extends: join(root, 'tsconfig.json'), compilerOptions, include: ['**/*.ts'] }),
 )
-const { status } = spawnSync(
-  process.execPath,
-  [join(root, 'node_modules/typescript/bin/tsc'), '-p', scratch],
-  { stdio: 'inherit' },
-)
+const { status } = spawnSync(process.execPath, [tsc, '-p', scratch], { stdio: 'inherit' })
 if (status === 0) console.log(`${count} snippets compile`)
 process.exitCode = status ?? 1
