@@ -1,13 +1,17 @@
 import type { Loop } from '@tickwise/loop'
-import { type EntityId, entityExists } from 'bitecs'
+import type { EntityId } from 'bitecs'
 import type { VelocityColumns } from './bodies/definition.js'
-import { fail } from './checks.js'
+import { fail } from './errors.js'
 import { TilePages } from './history/tile-pages.js'
 import { acquireKernel, type Kernel, releaseKernel } from './kernel/kernel.js'
+import { requireEntity } from './transform/checks.js'
 import { type Transforms, transformsOf } from './transform/transforms.js'
 
-/** The character controller's turns in a step, in order. */
+/** What the rest of physics knows of the character controller. The last three are its turns in a step, in order. */
 export interface CharacterStep {
+  readonly Character: object
+  /** After a teleport: what it stood on must not carry it, or lend it speed. */
+  leaveGround(eid: EntityId): void
   check(): void
   hold(): void
   move(): void
@@ -20,7 +24,7 @@ export class Context {
   readonly Body: object
   readonly Joint: object
   readonly tilePages = new TilePages()
-  /** Absent until `charactersOf` is first used, so that other games do not bundle it. */
+  /** Absent until `createCharacters` is called, so that other games do not bundle it. */
   characters?: CharacterStep
   #kernel: Kernel | undefined = acquireKernel()
   readonly #warned = new Set<string>()
@@ -46,13 +50,8 @@ export class Context {
   requireBody(caller: string, eid: EntityId): number {
     const slot = Number.isInteger(eid) ? this.kernel.call.bodyInRow(eid) : 0
     if (slot !== 0) return slot
-    this.requireEntity(caller, eid)
+    requireEntity(caller, this.loop.world, eid)
     return fail(caller, eid, 'it has no body. Call physics.addBody first')
-  }
-
-  requireEntity(caller: string, eid: EntityId): void {
-    if (!entityExists(this.loop.world, eid))
-      fail(caller, eid, 'there is no such entity. Has it been removed?')
   }
 
   /** Where a body is as the game sees it, with any writes since the last step. */

@@ -3,29 +3,24 @@ import type { World } from 'bitecs'
 import { createBodyMethods } from './bodies/bodies.js'
 import { createMotionMethods } from './bodies/motion.js'
 import { watchEntities } from './bodies/watch-entities.js'
-import { between, check, fail, fields, rule } from './checks.js'
+import { between } from './checks.js'
 import { createColliderMethods } from './colliders/colliders.js'
 import { createTileMethods } from './colliders/tiles.js'
 import { Context } from './context.js'
+import { check, fail, fields, rule } from './errors.js'
 import { createEvents } from './events/events.js'
 import { registerPhysicsState } from './history/register.js'
-import { Joints } from './joints/joints.js'
+import { createJoints, type Joints } from './joints/joints.js'
 import type { Physics, PhysicsOptions } from './physics.js'
 import { createDebugGeometry } from './queries/debug-geometry.js'
 import { createQueryMethods } from './queries/queries.js'
-import { byLoop, stepPhysics } from './registry.js'
-import { readWorld, worldRules, writeWorld } from './settings.js'
+import { aLoop, byLoop, stepPhysics } from './registry.js'
+import { readWorld, type WorldSettings, worldRules, writeWorld } from './settings.js'
 import { createStep } from './step/step.js'
 
 /** Gives a loop's world rigid bodies. `loop.dispose` takes them away again. */
 export function createPhysics<W extends World>(loop: Loop<W>, options: PhysicsOptions = {}): Physics {
-  check(
-    'createPhysics',
-    undefined,
-    'loop',
-    loop,
-    rule('made by createLoop', (value) => Boolean((value as Loop)?.addSystem)),
-  )
+  check('createPhysics', undefined, 'loop', loop, aLoop)
   const onWarningRule = rule('a function', (value) => typeof value === 'function')
   check(
     'createPhysics',
@@ -49,9 +44,9 @@ export function createPhysics<W extends World>(loop: Loop<W>, options: PhysicsOp
   })
   loop.onDispose(() => context.dispose())
   watchEntities(context)
-  const joints = new Joints(context)
+  const joints = createJoints(context)
   const physics = assemble(context, joints)
-  byLoop.set(anyLoop, { physics, context, step: createStep(context, joints) })
+  byLoop.set(anyLoop, { physics, context, step: createStep(context) })
   registerPhysicsState(context, joints)
   anyLoop.addSystem('physics', stepPhysics, { name: 'stepPhysics' })
   return physics
@@ -59,7 +54,7 @@ export function createPhysics<W extends World>(loop: Loop<W>, options: PhysicsOp
 
 function assemble(context: Context, joints: Joints): Physics {
   const { transforms, Velocity, Body, Joint, unitsPerMeter } = context
-  return {
+  const physics = {
     Transform: transforms.Transform,
     PreviousTransform: transforms.PreviousTransform,
     Velocity,
@@ -74,25 +69,21 @@ function assemble(context: Context, joints: Joints): Physics {
     ...createMotionMethods(context),
     ...createQueryMethods(context),
     ...joints.methods,
-
-    get gravity() {
-      return readWorld(context.kernel).gravity
-    },
-    set gravity(gravity) {
-      check('physics', undefined, 'gravity', gravity, worldRules.gravity)
-      const { world, call } = context.kernel
-      if (Math.fround(gravity.x) === world.gravityX && Math.fround(gravity.y) === world.gravityY) return
-      world.gravityX = gravity.x
-      world.gravityY = gravity.y
-      call.wakeAll()
-    },
-
-    get substeps() {
-      return context.kernel.world.substeps
-    },
-    set substeps(substeps) {
-      check('physics', undefined, 'substeps', substeps, worldRules.substeps)
-      context.kernel.world.substeps = substeps
-    },
+  } as Physics
+  for (const [name, rule] of Object.entries(worldRules)) {
+    Object.defineProperty(physics, name, {
+      enumerable: true,
+      get: () => readWorld(context.kernel)[name as keyof WorldSettings],
+      set(value) {
+        check('physics', undefined, name, value, rule)
+        const { kernel } = context
+        const { world } = kernel
+        const { gravityX, gravityY, allowsSleep } = world
+        writeWorld(kernel, { ...readWorld(kernel), [name]: value })
+        if (gravityX !== world.gravityX || gravityY !== world.gravityY || allowsSleep !== world.allowsSleep)
+          kernel.call.wakeAll()
+      },
+    })
   }
+  return physics
 }

@@ -10,6 +10,7 @@ import type { QueryMethods } from './queries/queries.js'
 import type { WorldSettings } from './settings.js'
 import type { PoseColumns } from './transform/pose.js'
 
+/** Options of `createPhysics`. */
 export interface PhysicsOptions extends Partial<WorldSettings> {
   /** How many of the game's units make a metre, from 0.001 to 100,000. It scales the solver's tolerances. Default: 100. */
   unitsPerMeter?: number
@@ -17,9 +18,10 @@ export interface PhysicsOptions extends Partial<WorldSettings> {
   onWarning?: (message: string) => void
 }
 
-/** A world's physics. Its functions need no `this`. */
+/** A world's physics. Its settings can be written at any time, and its functions need no `this`. */
 export interface Physics
-  extends BodyMethods,
+  extends WorldSettings,
+    BodyMethods,
     ColliderMethods,
     TileMethods,
     MotionMethods,
@@ -37,12 +39,8 @@ export interface Physics
   readonly Joint: object
   /** How many of the game's units make a metre. */
   readonly unitsPerMeter: number
-  /** In units/s². Setting it wakes every body. */
-  gravity: WorldSettings['gravity']
-  /** Solver passes in a tick, from 1 to 64. */
-  substeps: number
   /** What happened in the last step. */
   readonly events: PhysicsEvents
-  /** Outlines of colliders, contacts and joints. */
+  /** Outlines of colliders, contacts and joints, as lines for any renderer. */
   debugGeometry(options?: DebugGeometryOptions): DebugGeometry
 }

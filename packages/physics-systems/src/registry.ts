@@ -1,15 +1,24 @@
 import { type Loop, loopOf, type TickTime } from '@tickwise/loop'
 import type { World } from 'bitecs'
-import { fail } from './checks.js'
+import type { Characters } from './character/characters.js'
 import type { Context } from './context.js'
+import { fail, rule } from './errors.js'
 import type { Physics } from './physics.js'
 
-export const byLoop = /* @__PURE__ */ new WeakMap<
-  Loop,
-  { physics: Physics; context: Context; step(time: TickTime): void }
->()
+interface Entry {
+  physics: Physics
+  context: Context
+  step(time: TickTime): void
+  characters?: Characters
+}
 
-export function entryOf(caller: string, world: World) {
+export const byLoop = /* @__PURE__ */ new WeakMap<Loop, Entry>()
+
+export const aLoop = /* @__PURE__ */ rule('made by createLoop', (value) =>
+  Boolean((value as Loop)?.addSystem),
+)
+
+export function entryOf(caller: string, world: World): Entry {
   return (
     byLoop.get(loopOf(world)) ??
     fail(caller, undefined, 'this world has no physics. Call createPhysics(loop) first')

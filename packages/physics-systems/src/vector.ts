@@ -2,22 +2,26 @@ import { cos, sin } from '@tickwise/loop'
 
 /** A point or a direction, in the game's units. */
 export interface Vector {
+  /** Rightwards in Pixi. */
   x: number
+  /** Downwards in Pixi. */
   y: number
 }
 
-/** A place and a heading. */
+/** A place and a heading. Each use says what a field that is left out means. */
 export interface Placement {
-  /** In the game's units. Default: 0. */
+  /** In the game's units. */
   x?: number
-  /** In the game's units. Default: 0. */
+  /** In the game's units. */
   y?: number
-  /** In radians, from +x towards +y. Default: 0. */
+  /** In radians, from +x towards +y. */
   rotation?: number
 }
 
 /** `Math.hypot` differs between engines; a square root does not. */
 export const lengthOf = (x: number, y: number): number => Math.sqrt(x * x + y * y)
+
+export const distanceBetween = (a: Vector, b: Vector): number => lengthOf(b.x - a.x, b.y - a.y)
 
 export function unit({ x, y }: Vector): Vector {
   const length = lengthOf(x, y)

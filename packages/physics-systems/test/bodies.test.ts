@@ -146,7 +146,7 @@ describe('colliders', () => {
     physics.setCollider(eid, 1, { density: 3, offset: { x: 4, rotation: 1 } })
     expect(physics.getBody(eid)).toMatchObject({
       mass: expect.closeTo(4, 4),
-      center: { x: expect.closeTo(3, 4) },
+      centerOfMass: { x: expect.closeTo(3, 4) },
     })
     physics.removeCollider(eid, 0)
     expect(physics.addCollider(eid, { shape: circle(1), sensor: true })).toBe(2)
@@ -262,4 +262,25 @@ test('a scene in pixels goes as it does in metres', () => {
   })
   // Scaling by a power of two is exact, so any tolerance that ignored the unit would show.
   expect(pixels).toEqual(metres)
+})
+
+test('getBody says whether the mass was given', () => {
+  const { physics, body } = createScene()
+  const eid = body({ shape: box(2, 1) })
+  expect(physics.getBody(eid)).toMatchObject({ mass: 2, hasOwnMass: false })
+  physics.setBody(eid, { mass: 2 })
+  expect(physics.getBody(eid)).toMatchObject({ mass: 2, hasOwnMass: true })
+})
+
+test('addBody needs no definition', () => {
+  const { physics, body } = createScene()
+  expect(physics.getBody(body())).toMatchObject({ type: 'dynamic', mass: 1, colliders: [] })
+})
+
+test('setCollider keeps the fields of an offset that it is not given', () => {
+  const { physics, body } = createScene()
+  const eid = body({ shape: box(1, 1), offset: { x: 10, y: 20, rotation: 0.5 } })
+  physics.setCollider(eid, 0, { offset: { y: 5, x: undefined } })
+  expect(physics.getCollider(eid, 0).offset).toEqual({ x: 10, y: 5, rotation: 0.5 })
+  expect(physics.overlapPoint({ x: 10, y: 5 })).toEqual([eid])
 })

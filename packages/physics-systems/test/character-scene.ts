@@ -1,4 +1,4 @@
-import { box, capsule, charactersOf } from '@tickwise/physics-systems'
+import { box, capsule, createCharacters } from '@tickwise/physics-systems'
 import { addEntity } from 'bitecs'
 import { createScene } from './scene.js'
 
@@ -13,7 +13,7 @@ export const SHAPES = {
 export function createCharacterScene(shapeName = 'box', unit = 1, options = {}, loopOptions = {}) {
   const scene = createScene({ unitsPerMeter: unit, gravity: { x: 0, y: 10 * unit }, ...options }, loopOptions)
   const { world, loop, Transform, Velocity } = scene
-  const { Character, add } = charactersOf(world)
+  const { Character, add } = createCharacters(loop)
 
   function spawn(x, feet, definition = {}) {
     const eid = addEntity(world)

@@ -1,12 +1,13 @@
 import { Session } from 'node:inspector/promises'
+import { createLoop } from '@tickwise/loop'
 import { createHistory } from '@tickwise/loop/history'
-import { box, chain, charactersOf, circle, tileGrid } from '@tickwise/physics-systems'
+import { box, chain, charactersOf, circle, createCharacters, tileGrid } from '@tickwise/physics-systems'
 import { transformsOf } from '@tickwise/physics-systems/transform'
 import { addEntity, createWorld, hasComponent, removeComponent } from 'bitecs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createCharacterScene, SKIN } from './character-scene.js'
-import { WEIGHTLESS } from './scene.js'
+import { createScene, WEIGHTLESS } from './scene.js'
 
 test('with no gravity it slides along walls of tiles, and comes to rest in a corner', () => {
   const { body, spawn, loop, Character, Transform, Velocity } = createCharacterScene('box', 1, WEIGHTLESS)
@@ -149,10 +150,13 @@ test('bad input is refused by name, and changes nothing', () => {
   expect(() => add(eid, { shape: box(1, 1), sensor: true })).toThrow(/needs a solid collider/)
   const bent = chain([0, 1, 2].map((x) => ({ x, y: x * x })))
   expect(() => add(eid, { shape: bent })).toThrow(/one convex piece/)
-  expect(() => add(eid, { shape: box(1, 1), speed: 1 })).toThrow(/no option "speed"/)
+  expect(() => add(eid, { stepheight: 3 })).toThrow(/characters.add on .*no option "stepheight".*stepHeight/)
+  expect(() => add(eid, { shap: box(1, 1) })).toThrow(/no option "shap"/)
+  expect(() => add(eid, { shape: box(1, 1), type: 'dynamic' })).toThrow(/no option "type"/)
   expect(hasComponent(world, eid, physics.Body)).toBe(false)
 
   const hero = spawn(0, 0)
+  expect(() => physics.moveTo(hero.eid, { x: 10 })).toThrow(/moveTo on entity 2: it is a character/)
   Character.stepHeight[hero.eid] = Number.NaN
   expect(() => loop.step()).toThrow(`entity ${hero.eid}: Character.stepHeight must be`)
   Character.stepHeight[hero.eid] = 0
@@ -161,4 +165,13 @@ test('bad input is refused by name, and changes nothing', () => {
   physics.setBody(hero.eid, { type: 'dynamic' })
   expect(() => loop.step()).toThrow(/must be 'kinematic'/)
   expect([hero.x, hero.feet]).toEqual([0, expect.closeTo(0, 5)])
+})
+
+test('createCharacters makes the controller once, and charactersOf only finds it', () => {
+  const { world, loop, physics } = createScene()
+  expect(() => charactersOf(world)).toThrow(/no characters\. Call createCharacters\(loop\) first/)
+  expect(() => createCharacters(physics)).toThrow(/loop must be made by createLoop/)
+  expect(() => createCharacters(createLoop(createWorld()))).toThrow(/Call createPhysics\(loop\) first/)
+  expect(createCharacters(loop)).toBe(charactersOf(world))
+  expect(() => createCharacters(loop)).toThrow(/has characters already/)
 })

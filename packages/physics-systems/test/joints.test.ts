@@ -278,3 +278,19 @@ test('a hub with 100 spokes holds them all', () => {
   loop.step(300)
   expect(largest(rods.map((eid) => physics.getJoint(eid).translation - 4))).toBeLessThan(0.02)
 })
+
+test.each([
+  ['revolute', 'restAngle', 'angle'],
+  ['prismatic', 'restTranslation', 'translation'],
+])('the spring of a %s joint settles at its %s', (type, rest, measure) => {
+  const { loop, physics, body, joint } = createScene({ gravity: ORIGIN })
+  const eid = joint({ type, b: body({ shape: box(1, 1) }), spring: {}, [rest]: 0.5 })
+  loop.step(120)
+  expect(physics.getJoint(eid)).toMatchObject({ [rest]: 0.5, [measure]: expect.closeTo(0.5, 2) })
+})
+
+test('getJoint gives a target joint the world as its a', () => {
+  const { physics, body, joint } = createScene()
+  const eid = joint({ type: 'target', b: body({ x: 3, shape: box(1, 1) }), target: ORIGIN, anchorB: ORIGIN })
+  expect(physics.getJoint(eid)).toMatchObject({ a: 0, translation: 3 })
+})

@@ -70,8 +70,8 @@ describe('mass', () => {
   test('of several colliders adds up about their common centre', () => {
     const { physics, body } = createScene()
     const colliders = [{ shape: box(1, 1) }, { shape: box(1, 1), offset: { x: 4 }, density: 3 }]
-    const { mass, center, inertia } = physics.getBody(body({ colliders }))
-    expect([mass, center.x, center.y]).toEqual([4, 3, 0])
+    const { mass, centerOfMass, inertia } = physics.getBody(body({ colliders }))
+    expect([mass, centerOfMass.x, centerOfMass.y]).toEqual([4, 3, 0])
     expect(inertia).toBeCloseTo(4 / 6 + 9 + 3, 4)
   })
 

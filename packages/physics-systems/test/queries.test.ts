@@ -122,3 +122,16 @@ test('debug geometry outlines colliders, contacts and joints, within its bounds'
     new Set([6]),
   )
 })
+
+test('a whole pose will do for a place, and a rectangle may have other fields', () => {
+  const { world, loop, physics, body, Transform } = createScene()
+  const crate = body({ type: 'static', x: 5, shape: box(1, 1) })
+  const pose = transformsOf(world).worldPose(crate)
+  expect(physics.overlapShape(box(1, 1), pose)).toEqual([crate])
+  expect(physics.shapeCast(box(1, 1), { ...pose, x: 0 }, { x: 1, y: 0 }, 9).eid).toBe(crate)
+  expect(physics.overlapBox({ minX: 4, minY: -1, maxX: 6, maxY: 1, matrix: {} })).toEqual([crate])
+  const lift = body({ type: 'kinematic' })
+  physics.moveTo(lift, pose)
+  loop.step()
+  expect(Transform.x[lift]).toBeCloseTo(5, 4)
+})

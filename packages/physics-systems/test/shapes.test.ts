@@ -17,8 +17,8 @@ test.each([
 ])('an L-shaped outline %s has its area, its centre and its notch', (_, outline) => {
   const { physics, body } = createScene()
   const eid = body({ shape: polygon(outline) })
-  const { mass, center } = physics.getBody(eid)
-  expect([polygon(outline).area, mass, center.x, center.y]).toEqual(
+  const { mass, centerOfMass } = physics.getBody(eid)
+  expect([polygon(outline).area, mass, centerOfMass.x, centerOfMass.y]).toEqual(
     [3, 3, 5 / 6, 5 / 6].map((value) => expect.closeTo(value, 5)),
   )
   expect(physics.overlapPoint({ x: 1.4, y: 1.4 })).toEqual([])

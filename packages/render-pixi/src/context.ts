@@ -30,15 +30,17 @@ export interface RenderContext {
 
 export const contexts = /* @__PURE__ */ new WeakMap<World, RenderContext>()
 
-export function contextOf(world: World): RenderContext {
-  return contexts.get(world) ?? fail('this world has no renderer. Call createRenderer first')
+export function contextOf(caller: string, world: World): RenderContext {
+  return contexts.get(world) ?? fail(`${caller}: this world has no renderer. Call createRenderer first`)
 }
 
 /** The context of a renderer that has not been disposed of. */
 export function liveContext(caller: string, renderer: Renderer): RenderContext {
   const context = contexts.get(renderer?.loop?.world)
-  return context?.renderer === renderer ? context : fail(`${caller} needs a renderer that is not disposed`)
+  return context?.renderer === renderer
+    ? context
+    : fail(`${caller}: it needs a renderer that is not disposed of. Call createRenderer first`)
 }
 
 /** The renderer of a world, for a system in a file of its own. */
-export const rendererOf = (world: World): Renderer => contextOf(world).renderer
+export const rendererOf = (world: World): Renderer => contextOf('rendererOf', world).renderer

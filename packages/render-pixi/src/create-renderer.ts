@@ -32,7 +32,10 @@ export function createRenderer<W extends World>(
     fields: plainObject,
     interpolate: flag,
   })
-  if (contexts.has(loop.world)) fail('this world already has a renderer. Use rendererOf, or dispose of it')
+  if (options.fields && !options.transform)
+    fail('createRenderer: fields names the fields of transform, which is missing. Pass both, or neither')
+  if (contexts.has(loop.world))
+    fail('createRenderer: this world already has a renderer. Use rendererOf, or dispose of it')
   const host = new Host(app)
   const poses = new Poses(loop, options.transform, options.fields)
   poses.interpolate = options.interpolate ?? true
@@ -60,7 +63,8 @@ export function createRenderer<W extends World>(
     defineBatch: (terms, more) => createBatch(liveContext('defineBatch', renderer), terms, more),
     addLayer: (more = {}) => liveContext('addLayer', renderer).scene.addLayer(more),
 
-    setBlend: (eid, blend) => poses.setBlend(eid, blend),
+    setInterpolation: (eid, mode) => poses.setInterpolation(eid, mode),
+    interpolationOf: (eid) => poses.interpolationOf(eid),
     poseOf(eid, out = createPose()) {
       poses.require('poseOf', eid)
       return poses.read(eid, loop.alpha, out)

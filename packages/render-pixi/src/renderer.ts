@@ -3,16 +3,16 @@ import type { Pose } from '@tickwise/physics-systems/transform'
 import type { EntityId, QueryTerm } from 'bitecs'
 import type { Container } from 'pixi.js'
 import type { Batch, BatchOptions } from './batch/batch.js'
-import type { InterpolatedComponent, PoseBlend, PoseFields } from './poses/poses.js'
+import type { InterpolatedComponent, InterpolationMode, PoseFields } from './poses/poses.js'
 import type { LayerOptions } from './scene/scene.js'
 import type { ViewDefinition } from './views/declared-views.js'
 import type { DefineViewOptions, ViewOptions } from './views/options.js'
 
 /** Options of `createRenderer`. */
 export interface RendererOptions {
-  /** What `loop.interpolate` returned for the game's own position component, to use in place of Transform. */
+  /** What `loop.interpolate` returned for the game's own position component. Default: Transform is drawn. */
   transform?: InterpolatedComponent
-  /** That component's names for the fields of a pose, as in `{ rotation: 'heading' }`. Default: the same names. */
+  /** Only with `transform`: its names for a pose's fields, as in `{ rotation: 'heading' }`. Default: the same names. */
   fields?: PoseFields
   /** The first value of `renderer.interpolate`. Default: true. */
   interpolate?: boolean
@@ -24,7 +24,7 @@ export interface Renderer {
   readonly loop: Loop
   /** The container on the stage that holds views, layers and batches, in world units. A camera moves it. */
   readonly root: Container
-  /** False draws everything at the last tick's pose. */
+  /** False draws everything at the last tick's pose. Default: true. */
   interpolate: boolean
 
   /**
@@ -46,7 +46,9 @@ export interface Renderer {
   addLayer(options?: LayerOptions): Container
 
   /** Chooses how one entity is drawn between ticks, for as long as it lives. Default: `'interpolate'`. */
-  setBlend(eid: EntityId, blend: PoseBlend): void
+  setInterpolation(eid: EntityId, mode: InterpolationMode): void
+  /** The entity's mode, whatever `interpolate` is. */
+  interpolationOf(eid: EntityId): InterpolationMode
   /** Where the entity is drawn in this frame, in world space, before pixel snapping. Fills and returns `out`, if given. */
   poseOf(eid: EntityId, out?: Pose): Pose
 

@@ -3,10 +3,10 @@ import type { World } from 'bitecs'
 import { contextOf, contexts } from './context.js'
 
 /** The built-in system `syncViews`, first in `preRender`: makes, releases and places views, and moves the camera. */
-export function syncViews(world: World, { alpha, delta }: FrameTime): void {
-  const context = contextOf(world)
-  context.views.sync(alpha)
-  context.camera?.move(alpha, delta)
+export function syncViews(world: World, time: FrameTime): void {
+  const context = contextOf('syncViews', world)
+  context.views.sync(time)
+  context.camera?.move(time.alpha, time.delta)
 }
 
 /**
@@ -14,7 +14,7 @@ export function syncViews(world: World, { alpha, delta }: FrameTime): void {
  * snapping, parallax and y-sorting, and uploads batches.
  */
 export function prepareScene(world: World, { alpha, now }: FrameTime): void {
-  const context = contextOf(world)
+  const context = contextOf('prepareScene', world)
   const { loop, host, ticker, scene, views, parts } = context
   // Frames run by hand have timestamps of their own, which would mean nothing to the ticker.
   if (loop.running) ticker?.drive(now)
@@ -29,5 +29,5 @@ export function prepareScene(world: World, { alpha, now }: FrameTime): void {
 
 /** The built-in system `renderScene`, last in `draw`: Pixi renders the stage. */
 export function renderScene(world: World): void {
-  contextOf(world).host.render()
+  contextOf('renderScene', world).host.render()
 }

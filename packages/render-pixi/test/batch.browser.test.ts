@@ -20,8 +20,8 @@ async function compareWithSprites({ preference, gap, ownAnchor, pixelSnap }) {
     return eid
   })
   rig.attach(entities[1], entities[0], { x: 20 })
-  renderer.setBlend(entities[2], 'extrapolate')
-  renderer.setBlend(entities[3], 'none')
+  renderer.setInterpolation(entities[2], 'extrapolate')
+  renderer.setInterpolation(entities[3], 'none')
   tickwise.createCamera(renderer, { x: 128, y: 96, zoom: 0.9, rotation: 0.1, pixelSnap })
 
   const [spriteLayer, batchLayer] = [renderer.addLayer(), renderer.addLayer()]

@@ -88,17 +88,21 @@ describe('a moving entity', () => {
 
   test('can be extrapolated or left unblended, and its id does not pass that on', () => {
     const [ahead, stepped] = [rig.spawn(), rig.spawn()]
-    rig.renderer.setBlend(ahead, 'extrapolate')
-    rig.renderer.setBlend(stepped, 'none')
+    rig.renderer.setInterpolation(ahead, 'extrapolate')
+    rig.renderer.setInterpolation(stepped, 'none')
     rig.tick(() => rig.Transform.x.fill(10))
     expect(viewAt(0.5, ahead).x).toBeCloseTo(15, 4)
     expect(viewAt(0.5, stepped).x).toBe(10)
+    expect([ahead, stepped].map(rig.renderer.interpolationOf)).toEqual(['extrapolate', 'none'])
 
     removeEntity(rig.world, ahead)
     expect(rig.spawn()).toBe(ahead)
+    expect(rig.renderer.interpolationOf(ahead)).toBe('interpolate')
     rig.tick(() => (rig.Transform.x[ahead] = 10))
     expect(viewAt(0.5, ahead).x).toBeCloseTo(5, 4)
-    expect(() => rig.renderer.setBlend(ahead, 'linear')).toThrow(/entity 1 must be one of.*"linear"/)
+    expect(() => rig.renderer.setInterpolation(ahead, 'linear')).toThrow(
+      /entity 1: the mode must be one of.*"linear"/,
+    )
   })
 
   test('has a blended pose that any render system can read', () => {
@@ -157,6 +161,7 @@ test("a game's own Position stands in for Transform", () => {
   expect(() => createRenderer(loop, headlessApp(), { transform, fields: { rotation: 'angle' } })).toThrow(
     /rotation must be one of x, y, heading, not "angle"/,
   )
+  expect(() => createRenderer(loop, headlessApp(), { fields: { x: 'y' } })).toThrow(/Pass both, or neither/)
   const renderer = createRenderer(loop, headlessApp(), { transform, fields: { rotation: 'heading' } })
   renderer.defineView([], () => new Container())
   const eid = addEntity(world)

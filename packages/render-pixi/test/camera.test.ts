@@ -69,8 +69,10 @@ describe('following', () => {
     teleport(eid, { x: 1000 })
     camera.snap()
     expect(run(60, 1)).toEqual([1005])
+    expect(camera.target).toBe(eid)
     removeEntity(world, eid)
     expect(spawn({ x: -400 })).toBe(eid)
+    expect(camera.target).toBe(0)
     expect(run(60, 2)).toEqual([1005, 1005])
   })
 })
@@ -139,6 +141,21 @@ describe('the view', () => {
     expect(Math.max(...offsets)).toBeGreaterThan(3)
     expect(Math.max(...offsets)).toBeLessThanOrEqual(10)
     expect([offsets[39], camera.x]).toEqual([0, 0])
+  })
+
+  test('settings that are objects are frozen copies, and may be partial', () => {
+    const [offset, bounds] = [{ y: -40 }, { minX: -900, minY: -900, maxX: 900, maxY: 900 }]
+    const { run, camera } = follow(0, { offset, bounds })
+    offset.y = bounds.minY = 500
+    run(60, 1)
+    expect([camera.offset, camera.y]).toEqual([{ x: 0, y: -40 }, -40])
+    camera.deadZone = { width: 5 }
+    expect(camera.deadZone).toEqual({ width: 5, height: 0 })
+    expect(() => (camera.offset.x = Number.NaN)).toThrow(TypeError)
+    expect(() => (camera.deadZone.width = -5)).toThrow(TypeError)
+    expect(() => (camera.zom = 3)).toThrow(TypeError)
+    expect(() => (camera.deadZone = { width: -5 })).toThrow(/0 or more, not \{ width: -5 \}/)
+    expect(() => (camera.deadZone = { x: 5 })).toThrow(/must be \{ width, height \}/)
   })
 
   test('a bad setting is refused, and the old one stays', () => {

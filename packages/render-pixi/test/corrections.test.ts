@@ -63,8 +63,8 @@ test('the next tick starts from the corrected pose, with or without easing', () 
   expect(hashes[0]).toBe(hashes[1])
 })
 
-test('a correction on top of another makes no jump, but one beyond snapDistance does', () => {
-  const { correct, drawAt, drawn } = predicted({ snapDistance: 50 })
+test('a correction on top of another makes no jump, but one beyond maxDistance does', () => {
+  const { correct, drawAt, drawn } = predicted({ maxDistance: 50 })
   for (const [xs, expected] of [
     [[70, 75], 95],
     [[50, 60], 95],

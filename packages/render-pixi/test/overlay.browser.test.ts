@@ -1,6 +1,8 @@
+import { createDebugOverlay } from '@tickwise/render-pixi'
 import { describe, expect, test } from 'vitest'
 import { noChromium } from '../../../testing/browser.js'
 import { usePages } from './browser.js'
+import { createRig } from './rig.js'
 
 describe.skipIf(noChromium)('the debug overlay', () => {
   const page = usePages('webgl', 'webgpu')
@@ -15,6 +17,8 @@ describe.skipIf(noChromium)('the debug overlay', () => {
         rig.tick(() => (rig.Transform.x[eid] = 120.5))
         // An upright line through an awake body, and a hundred copies of one contact's.
         const rows = [[120.5, 40, 120.5, 60, 2, eid], ...Array(100).fill([200.5, 10, 200.5, 20, 5, eid])]
+        // A kind from a later physics is left out.
+        rows.push([10.5, 10, 10.5, 20, 7, 0])
         const physics = {
           debugGeometry({ contacts }) {
             return {
@@ -63,4 +67,11 @@ describe.skipIf(noChromium)('the debug overlay', () => {
     })
     expect(outline).toEqual([80, 40, 121, 61])
   })
+})
+
+test('the debug overlay refuses a bad setting, and keeps the old one', () => {
+  const overlay = createDebugOverlay(createRig().renderer, { debugGeometry() {} }, { joints: false })
+  expect(() => (overlay.visible = 'no')).toThrow('overlay.visible must be true or false, not "no"')
+  expect(() => (overlay.ghost = true)).toThrow(TypeError)
+  expect(overlay).toMatchObject({ visible: true, joints: false, ghosts: false })
 })

@@ -10,12 +10,12 @@ const container = () => new Container()
 
 describe('declared views', () => {
   test('an id that is reused before the next frame gets a view of its own', () => {
-    const { world, renderer, Thing, spawn, tick, drawAt } = createRig()
+    const { world, loop, renderer, Thing, spawn, tick, drawAt } = createRig()
     const onRelease = vi.fn()
     renderer.defineView([Thing], container, { onRelease })
     const eid = spawn({ x: 500 })
     tick()
-    const first = renderer.viewOf(eid)
+    const [first, ref] = [renderer.viewOf(eid), loop.ref(eid)]
     tick(() => {
       removeEntity(world, eid)
       expect(spawn({ x: 20 })).toBe(eid)
@@ -25,7 +25,7 @@ describe('declared views', () => {
       drawAt(alpha)
       expect(renderer.viewOf(eid).x).toBe(20)
     }
-    expect(onRelease.mock.calls).toEqual([[first]])
+    expect(onRelease.mock.calls).toEqual([[first, ref]])
     expect(first.destroyed).toBe(true)
   })
 
@@ -213,7 +213,7 @@ describe('placement', () => {
     loop.addSystem('render', () => renderer.addView(eid, view))
     tick()
     expect(view.x).toBe(30)
-    expect(() => renderer.addView(spawn(), view)).toThrow(/entity 2 belongs to another entity/)
+    expect(() => renderer.addView(spawn(), view)).toThrow(/entity 2: the container belongs to another entity/)
   })
 
   test('an offset turns with the entity, unless the view is upright', () => {
@@ -248,14 +248,33 @@ test('bad input is refused with its cause', () => {
   expect(() => createRenderer(loop, app)).toThrow(/already has a renderer/)
   expect(() => renderer.defineView(Thing, container)).toThrow(/terms must be an array/)
   expect(() => renderer.defineView([Thing], container, { zIndex: 1 })).toThrow(/no option "zIndex"/)
-  expect(() => renderer.addView(addEntity(world), container())).toThrow(/entity 1 .* has no Transform/)
+  expect(() => renderer.addView(addEntity(world), container())).toThrow(/entity 1: .* has no Transform/)
   expect(() => renderer.addView(spawn(), container(), { offset: { x: Number.NaN } })).toThrow(
     /x must be .*NaN/,
   )
   expect(() => renderer.addLayer({ parallax: '1' })).toThrow(/parallax must be/)
   expect(renderer.root.children).toEqual([])
   renderer.defineView([Thing], () => {})
-  expect(tick).toThrow(/factory returns for entity 2 must be a Pixi Container/)
+  expect(tick).toThrow(/entity 2: what the factory returns must be a Pixi Container/)
   renderer.dispose()
   expect(() => createRenderer(loop, new Application())).toThrow(/await app.init/)
+})
+
+test("update gets the frame's time", () => {
+  const { renderer, Thing, spawn, drawAt } = createRig()
+  const seen = []
+  renderer.defineView([Thing], container, {
+    update: (_, eid, { delta, alpha }) => seen.push(eid, delta, alpha),
+  })
+  const eid = spawn()
+  drawAt(0.5)
+  expect(seen).toEqual([eid, expect.closeTo(0.05, 6), expect.closeTo(0.5, 6)])
+})
+
+test('a batch ends with dispose, and spares its textures', () => {
+  const { renderer, Thing, tick } = createRig()
+  const batch = renderer.defineBatch([Thing], { textures: [Texture.WHITE] })
+  batch.dispose()
+  tick()
+  expect([batch.destroyed, renderer.root.children, Texture.WHITE.destroyed]).toEqual([true, [], false])
 })

@@ -29,7 +29,7 @@ function sagOf(joint: JointInfo): number {
 /** Draws each joint between its anchors, at the blended poses of its bodies. */
 export function showJoints(renderer: Renderer, physics: Physics): void {
   const { loop } = renderer
-  const inWorld = (eid = 0, { x, y } = { x: 0, y: 0 }): Vector =>
+  const inWorld = (eid: number, { x, y }: Vector): Vector =>
     eid ? composePoses(renderer.poseOf(eid), { x, y }) : { x, y }
 
   sketch(renderer, function drawJoints(pen) {

@@ -1,6 +1,5 @@
 import { addComponent, type EntityId, hasComponent } from 'bitecs'
-import { check, fail, fields, finite, listOf } from '../checks.js'
-import { aCollider } from '../colliders/colliders.js'
+import { finite } from '../checks.js'
 import { type ColliderDefinition, colliderRules } from '../colliders/definition.js'
 import {
   checkFit,
@@ -11,7 +10,10 @@ import {
   writeCollider,
 } from '../colliders/records.js'
 import type { Context } from '../context.js'
+import { check, fail, fields } from '../errors.js'
 import { BodyType, ShapeKind } from '../kernel/generated/kernel.js'
+import { COLUMN_NAMES, columnsOf } from '../step/columns.js'
+import { requireEntity } from '../transform/checks.js'
 import type { Vector } from '../vector.js'
 import {
   BODY_TYPES,
@@ -19,24 +21,28 @@ import {
   type BodySettings,
   bodyRules,
   DEFAULT_BODY,
+  definitionRules,
   readBody,
   writeBody,
 } from './definition.js'
 
+/** What `getBody` returns: a body's settings, and what follows from its colliders. */
 export interface BodyInfo extends BodySettings {
-  /** In kg, whether given or from its colliders. */
+  /** In kg, whether given or from its colliders. Passing it to `setBody` fixes the mass. */
   mass: number
+  /** Whether the mass was given, and so does not follow its colliders. */
+  hasOwnMass: boolean
   /** About the centre of mass, in kg·units². Infinity if nothing can turn it. */
   inertia: number
-  /** The centre of mass, in the body's frame. */
-  center: Vector
-  /** The numbers of its colliders. */
+  /** In the body's frame, in units. */
+  centerOfMass: Vector
+  /** The numbers of its colliders, ascending. */
   colliders: number[]
 }
 
 export interface BodyMethods {
   /** Gives an entity a body, with a Transform and a Velocity. `removeEntity` and `removeComponent` take it away. */
-  addBody(eid: EntityId, definition: BodyDefinition): void
+  addBody(eid: EntityId, definition?: BodyDefinition): void
   /** Changes the given settings, and wakes the body and what it touches. */
   setBody(eid: EntityId, changes: Partial<BodySettings>): void
   /** A copy of a body's settings and mass. */
@@ -48,17 +54,7 @@ export interface BodyMethods {
 }
 
 const bodyChanges = /* @__PURE__ */ fields(bodyRules)
-const aBody = /* @__PURE__ */ fields({
-  x: finite,
-  y: finite,
-  rotation: finite,
-  velocity: /* @__PURE__ */ fields({ x: finite, y: finite, angular: finite }),
-  colliders: /* @__PURE__ */ listOf(aCollider),
-  ...bodyRules,
-  ...colliderRules,
-})
-
-const COLLIDER_FIELDS = /* @__PURE__ */ new Set(Object.keys(colliderRules))
+const aBody = /* @__PURE__ */ fields(definitionRules)
 
 /** Metres across. Outside these, the solver's tolerances no longer suit a moving body. */
 const SMALLEST_LIKELY = 0.02
@@ -68,9 +64,10 @@ export function createBodyMethods(context: Context): BodyMethods {
   const { loop, transforms, Velocity, Body, Joint } = context
   const { world } = loop
   const { Transform } = transforms
+  const columns = columnsOf(context)
 
   function requireBareEntity(eid: EntityId) {
-    context.requireEntity('addBody', eid)
+    requireEntity('addBody', world, eid)
     if (context.kernel.call.bodyInRow(eid) !== 0)
       fail('addBody', eid, 'it has a body already. Use setBody or addCollider')
     if (hasComponent(world, eid, Joint))
@@ -82,28 +79,27 @@ export function createBodyMethods(context: Context): BodyMethods {
   function collidersIn(eid: EntityId, definition: BodyDefinition): readonly ColliderDefinition[] {
     if (definition.shape && !definition.colliders) return [definition as ColliderDefinition]
     for (const key in definition) {
-      if (!COLLIDER_FIELDS.has(key) || definition[key as keyof BodyDefinition] === undefined) continue
+      if (!(key in colliderRules) || definition[key as keyof BodyDefinition] === undefined) continue
       fail(
         'addBody',
         eid,
         definition.colliders
           ? `"${key}" cannot stand beside colliders. Put it in each`
-          : `"${key}" needs a shape`,
+          : `"${key}" needs a shape. Give one, or leave it out`,
       )
     }
     return definition.colliders ?? []
   }
 
-  /** The definition's value, or else the one in the entity's column, which may have been written unchecked. */
-  function startingValue(
-    eid: EntityId,
-    given: number | undefined,
-    column: Float32Array | false,
-    name: string,
-  ) {
-    if (given !== undefined || !column) return given ?? 0
-    check('addBody', eid, name, column[eid], finite)
-    return column[eid]
+  /** The pose and the velocity: the definition's, or else the entity's, which may have been written unchecked. */
+  function startingValues(eid: EntityId, { x, y, rotation, velocity }: BodyDefinition): number[] {
+    const hasPose = hasComponent(world, eid, Transform)
+    const hasVelocity = hasComponent(world, eid, Velocity)
+    return [x, y, rotation, velocity?.x, velocity?.y, velocity?.angular].map((given, i) => {
+      if (given !== undefined || !(i < 3 ? hasPose : hasVelocity)) return given ?? 0
+      check('addBody', eid, COLUMN_NAMES[i], columns[i][eid], finite)
+      return columns[i][eid]
+    })
   }
 
   function warnOfSize(eid: EntityId, slot: number) {
@@ -120,7 +116,7 @@ export function createBodyMethods(context: Context): BodyMethods {
   }
 
   return {
-    addBody(eid, definition) {
+    addBody(eid, definition = {}) {
       const { kernel } = context
       requireBareEntity(eid)
       check('addBody', eid, '', definition, aBody)
@@ -131,25 +127,7 @@ export function createBodyMethods(context: Context): BodyMethods {
         pieceCount += collider.shape.pieces.length
       }
       checkRoom('addBody', eid, kernel, pieceCount)
-      const hasPose = hasComponent(world, eid, Transform)
-      const x = startingValue(eid, definition.x, hasPose && Transform.x, 'Transform.x')
-      const y = startingValue(eid, definition.y, hasPose && Transform.y, 'Transform.y')
-      const rotation = startingValue(
-        eid,
-        definition.rotation,
-        hasPose && Transform.rotation,
-        'Transform.rotation',
-      )
-      const { velocity } = definition
-      const hasVelocity = hasComponent(world, eid, Velocity)
-      const velocityX = startingValue(eid, velocity?.x, hasVelocity && Velocity.x, 'Velocity.x')
-      const velocityY = startingValue(eid, velocity?.y, hasVelocity && Velocity.y, 'Velocity.y')
-      const angular = startingValue(
-        eid,
-        velocity?.angular,
-        hasVelocity && Velocity.angular,
-        'Velocity.angular',
-      )
+      const [x, y, rotation, velocityX, velocityY, angular] = startingValues(eid, definition)
 
       const isPosed = (definition.x ?? definition.y ?? definition.rotation) !== undefined
       transforms.add(eid, isPosed ? { x, y, rotation } : undefined)
@@ -187,11 +165,13 @@ export function createBodyMethods(context: Context): BodyMethods {
       const { kernel } = context
       const slot = context.requireBody('getBody', eid)
       const { inverseInertia, centerX, centerY } = kernel.frame(slot)
+      const settings = readBody(kernel, slot)
       return {
-        ...readBody(kernel, slot),
+        ...settings,
         mass: kernel.body(slot).mass,
+        hasOwnMass: settings.mass !== null,
         inertia: 1 / inverseInertia,
-        center: { x: centerX, y: centerY },
+        centerOfMass: { x: centerX, y: centerY },
         colliders: [...new Set(shapesOf(kernel, slot).map((shape) => kernel.shape(shape).collider))].sort(
           (a, b) => a - b,
         ),

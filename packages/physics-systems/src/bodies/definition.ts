@@ -1,19 +1,23 @@
-import { between, finite, flag, notNegative, nullOr, oneOf } from '../checks.js'
-import type { ColliderDefinition } from '../colliders/definition.js'
+import { between, finite, flag, listOf, notNegative, nullOr, oneOf, placementRules } from '../checks.js'
+import { aCollider, type ColliderDefinition, colliderRules } from '../colliders/definition.js'
+import { fields } from '../errors.js'
 import type { Kernel } from '../kernel/kernel.js'
-import type { Placement } from '../vector.js'
 
 /** In the order of the kernel's `BodyType`. */
 export const BODY_TYPES = ['static', 'kinematic', 'dynamic'] as const
 
+/** Static bodies stay put, kinematic ones move at their own velocity, and dynamic ones are simulated. */
+export type BodyType = 'static' | 'kinematic' | 'dynamic'
+
+/** What `setBody` can change. */
 export interface BodySettings {
-  /** Static bodies stay put, kinematic ones move at their own velocity, and dynamic ones are simulated. Default: 'dynamic'. */
-  type: (typeof BODY_TYPES)[number]
+  /** What moves it: nothing, its own velocity, or the simulation. Default: 'dynamic'. */
+  type: BodyType
   /** It never turns. Default: false. */
   fixedRotation: boolean
   /** Its path is swept against moving bodies too, and not only static ones. Default: false. */
   bullet: boolean
-  /** Default: true. */
+  /** False keeps it awake, with all that it touches. Default: true. */
   canSleep: boolean
   /** A disabled body keeps its settings and its place, and meets nothing. Its joints hold nothing. Default: true. */
   enabled: boolean
@@ -21,23 +25,31 @@ export interface BodySettings {
   gravityScale: number
   /** In 1/s: the speed falls by a factor of e in 1 / `linearDamping` seconds. Default: 0. */
   linearDamping: number
-  /** The same for spin. Default: 0. */
+  /** The same for spin, in 1/s. Default: 0. */
   angularDamping: number
-  /** In kg. Default: null, for the mass of its colliders, or 1 kg if they have none. */
+  /** In kg, from 1e-9 to 1e12. Default: null, for the mass of its colliders, or 1 kg if they have none. */
   mass: number | null
 }
 
-/** One collider's fields may stand in it, in place of `colliders`. A pose that is left out is the entity's Transform. */
-export interface BodyDefinition extends Partial<BodySettings>, Placement, Partial<ColliderDefinition> {
-  /** In units/s and radians/s. Default: the entity's Velocity, or none. */
+/** What `addBody` takes. One collider's fields may stand in it, in place of `colliders`. */
+export interface BodyDefinition extends Partial<BodySettings>, Partial<ColliderDefinition> {
+  /** Of its origin, in units. Default: that of the entity's Transform, or 0. */
+  x?: number
+  /** Of its origin, in units. Default: that of the entity's Transform, or 0. */
+  y?: number
+  /** In radians, from +x towards +y. Default: that of the entity's Transform, or 0. */
+  rotation?: number
+  /** Of its centre of mass, in units/s and radians/s. Default for each: that of the entity's Velocity, or 0. */
   velocity?: { x?: number; y?: number; angular?: number }
+  /** They are numbered from 0, in this order. Default: none. */
   colliders?: readonly ColliderDefinition[]
 }
 
 /** A body's velocity. Write to it to change it. */
 export interface VelocityColumns {
-  /** Of the centre of mass, in units/s. */
+  /** Of the centre of mass, in units/s along x. */
   readonly x: Float32Array
+  /** Of the centre of mass, in units/s along y. */
   readonly y: Float32Array
   /** In radians/s, from +x towards +y. */
   readonly angular: Float32Array
@@ -53,6 +65,14 @@ export const bodyRules = {
   linearDamping: notNegative,
   angularDamping: notNegative,
   mass: /* @__PURE__ */ nullOr(/* @__PURE__ */ between(1e-9, 1e12)),
+}
+
+export const definitionRules = {
+  ...placementRules,
+  velocity: /* @__PURE__ */ fields({ x: finite, y: finite, angular: finite }),
+  colliders: /* @__PURE__ */ listOf(aCollider),
+  ...bodyRules,
+  ...colliderRules,
 }
 
 export const DEFAULT_BODY: BodySettings = {

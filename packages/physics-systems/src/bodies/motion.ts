@@ -1,21 +1,30 @@
 import { cos, sin } from '@tickwise/loop'
-import type { EntityId } from 'bitecs'
-import { check, fail, finite, notNegative, placement, vector } from '../checks.js'
+import { type EntityId, hasComponent } from 'bitecs'
+import { finite, notNegative, pose, vector } from '../checks.js'
 import type { Context } from '../context.js'
+import { check, fail } from '../errors.js'
 import { BodyType, Errand } from '../kernel/generated/kernel.js'
 import { type Placement, type Vector, wrapAngle } from '../vector.js'
 
-/** Forces and impulses move only dynamic bodies. A `point` is in the world; the default is the centre of mass. */
 export interface MotionMethods {
-  /** In kg·units/s. It shows in Velocity at once. */
+  /**
+   * Kicks a dynamic body, in kg·units/s, at a point in the world (default: its centre of mass). It shows in Velocity
+   * at once. It does nothing to other bodies: to kick a character, add to its Velocity.
+   */
   applyImpulse(eid: EntityId, x: number, y: number, point?: Vector): void
-  /** In kg·units²/s. It shows in Velocity at once. */
+  /** Spins a dynamic body, in kg·units²/s. It shows in Velocity at once. It does nothing to other bodies. */
   applyAngularImpulse(eid: EntityId, impulse: number): void
-  /** In kg·units/s², for the whole of the next step. */
+  /**
+   * Pushes a dynamic body for the whole of the next step, in kg·units/s², at a point in the world (default: its
+   * centre of mass). It does nothing to other bodies, such as characters.
+   */
   applyForce(eid: EntityId, x: number, y: number, point?: Vector): void
-  /** In kg·units²/s², for the whole of the next step. */
+  /** Turns a dynamic body for the whole of the next step, in kg·units²/s². It does nothing to other bodies. */
   applyTorque(eid: EntityId, torque: number): void
-  /** Gives a kinematic body the velocity that takes it there in the next step, carrying its riders. It then stops. */
+  /**
+   * Gives a kinematic body the velocity that takes it there in the next step, carrying its riders. It then stops.
+   * Fields that are left out stay as they are, and a pose's scale is ignored. A character is refused.
+   */
   moveTo(eid: EntityId, target: Placement): void
   /** Lets a body through one-way colliders for some seconds. Default: 0.2. */
   dropThrough(eid: EntityId, seconds?: number): void
@@ -88,15 +97,17 @@ export function createMotionMethods(context: Context): MotionMethods {
 
     moveTo(eid, goal) {
       const slot = context.requireBody('moveTo', eid)
-      check('moveTo', eid, '', goal, placement)
-      if (context.kernel.body(slot).type !== BodyType.Kinematic) {
+      check('moveTo', eid, '', goal, pose)
+      const { kernel, characters } = context
+      if (kernel.body(slot).type !== BodyType.Kinematic)
         fail('moveTo', eid, "its body is not of type 'kinematic'. Write to its Velocity, or teleport it")
-      }
+      if (characters && hasComponent(loop.world, eid, characters.Character))
+        fail('moveTo', eid, 'it is a character. Write to its Velocity, or teleport it')
       const { x = Transform.x[eid], y = Transform.y[eid], rotation = Transform.rotation[eid] } = goal
       Velocity.x[eid] = (x - Transform.x[eid]) * loop.hz
       Velocity.y[eid] = (y - Transform.y[eid]) * loop.hz
       Velocity.angular[eid] = wrapAngle(rotation - Transform.rotation[eid]) * loop.hz
-      context.kernel.call.setErrand(slot, Errand.Ordered)
+      kernel.call.setErrand(slot, Errand.Ordered)
     },
 
     dropThrough(eid, seconds = 0.2) {

@@ -1,7 +1,7 @@
 import { type EntityId, hasComponent, observe, onRemove, removeComponent, removeEntity } from 'bitecs'
 import { isUsable } from '../checks.js'
 import type { Context } from '../context.js'
-import { transformHooksOf } from '../transform/hooks.js'
+import { fail } from '../errors.js'
 
 /** Passes on to the kernel what bitECS and the transforms do to a body's entity. */
 export function watchEntities(context: Context): void {
@@ -27,7 +27,8 @@ export function watchEntities(context: Context): void {
       removeComponent(world, eid, Body)
   }
 
-  function placeBody(eid: EntityId) {
+  function onPlaced(eid: EntityId) {
+    context.characters?.leaveGround(eid)
     const { call } = context.kernel
     const slot = call.bodyInRow(eid)
     if (slot === 0) return
@@ -36,17 +37,18 @@ export function watchEntities(context: Context): void {
     if (isUsable(x) && isUsable(y) && isUsable(rotation)) call.placeBody(slot, x, y, rotation)
   }
 
-  function vetoAttaching(eid: EntityId) {
-    if (context.kernel.call.bodyInRow(eid) === 0) return undefined
-    return 'it has a body, whose pose is in world space. Use a weld joint, or another collider on the parent'
+  function beforeAttach(eid: EntityId) {
+    if (context.kernel.call.bodyInRow(eid) === 0) return
+    fail(
+      'attach',
+      eid,
+      'it has a body, whose pose is in world space. Use a weld joint, or another collider on the parent',
+    )
   }
 
-  const hooks = transformHooksOf(world)
-  hooks.onPlaced.add(placeBody)
-  hooks.attachVetoes.add(vetoAttaching)
+  transforms.hooks = { onPlaced, beforeAttach }
   loop.onDispose(observe(world, onRemove(Body, Transform, Velocity), removeBody))
   loop.onDispose(() => {
-    hooks.onPlaced.delete(placeBody)
-    hooks.attachVetoes.delete(vetoAttaching)
+    transforms.hooks = undefined
   })
 }

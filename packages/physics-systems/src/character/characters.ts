@@ -1,8 +1,8 @@
+import type { Loop } from '@tickwise/loop'
 import { addComponent, type EntityId, set, type World } from 'bitecs'
-import type { BodyDefinition } from '../bodies/definition.js'
-import { check, fail, fields, rule } from '../checks.js'
-import { entryOf } from '../registry.js'
-import { transformHooksOf } from '../transform/hooks.js'
+import { type BodyDefinition, definitionRules } from '../bodies/definition.js'
+import { check, fail, fields } from '../errors.js'
+import { aLoop, entryOf } from '../registry.js'
 import {
   type CharacterColumns,
   type CharacterSettings,
@@ -22,36 +22,37 @@ export interface Characters {
   add(eid: EntityId, definition: CharacterDefinition): void
 }
 
-const byPhysics = /* @__PURE__ */ new WeakMap<object, Characters>()
-const anObject = /* @__PURE__ */ rule('an object', (value) => typeof value === 'object' && value !== null)
-const someSettings = /* @__PURE__ */ fields(characterRules)
-
-/** The character controller of a world that has physics, made at first use. Use it once before loading a save. */
+/** The character controller of a world, for systems in files of their own. */
 export function charactersOf(world: World): Characters {
-  const { physics, context } = entryOf('charactersOf', world)
-  const existing = byPhysics.get(physics)
-  if (existing) return existing
+  return (
+    entryOf('charactersOf', world).characters ??
+    fail('charactersOf', undefined, 'this world has no characters. Call createCharacters(loop) first')
+  )
+}
 
+/** Gives a character controller to a loop's world, which must have physics. Call it before loading a save. */
+export function createCharacters<W extends World>(loop: Loop<W>): Characters {
+  check('createCharacters', undefined, 'loop', loop, aLoop)
+  const { world } = loop
+  const entry = entryOf('createCharacters', world)
+  const { physics, context } = entry
+  if (entry.characters)
+    fail('createCharacters', undefined, 'this world has characters already. Use charactersOf(world)')
+
+  const { type: _, ...untypedBodyRules } = definitionRules
+  const aCharacter = fields({ ...untypedBodyRules, ...characterRules })
   const Character = defineCharacter(context.loop, context.unitsPerMeter)
   context.characters = createCharacterStep(context, Character)
-  // What it stood on before a teleport must not carry it, or lend it speed.
-  transformHooksOf(world).onPlaced.add((eid) => {
-    Character.ground[eid] = Character.onGround[eid] = 0
-  })
-  const characters: Characters = {
+  entry.characters = {
     Character,
     add(eid, definition) {
-      check('characters.add', eid, 'the definition', definition, anObject)
+      check('characters.add', eid, '', definition, aCharacter)
       const { maxSlope, stepHeight, snapDistance, pushAcceleration, ...body } = definition
-      const settings = { maxSlope, stepHeight, snapDistance, pushAcceleration }
-      check('characters.add', eid, '', settings, someSettings)
-      const colliders = Array.isArray(body.colliders) ? body.colliders : [body]
-      const shape = colliders.find((collider) => !collider?.sensor)?.shape
-      if (shape?.pieces?.length !== 1 || shape.area === 0) fail('characters.add', eid, ONE_PIECE)
+      const shape = (body.colliders ?? [body]).find(({ sensor }) => !sensor)?.shape
+      if (shape?.pieces.length !== 1 || shape.area === 0) fail('characters.add', eid, ONE_PIECE)
       physics.addBody(eid, { ...body, type: 'kinematic' })
-      addComponent(world, eid, set(Character, settings))
+      addComponent(world, eid, set(Character, { maxSlope, stepHeight, snapDistance, pushAcceleration }))
     },
   }
-  byPhysics.set(physics, characters)
-  return characters
+  return entry.characters
 }

@@ -5,11 +5,11 @@ import { between, notNegative } from '../checks.js'
 export interface CharacterSettings {
   /** The steepest ground that it can stand on, in radians from 0 to 1.4. Default: 0.873, which is 50°. */
   maxSlope: number
-  /** The highest step that it walks up, in units. Default: 0.25 m. */
+  /** The highest step that it walks up, in units. Default: 0.25 × unitsPerMeter. */
   stepHeight: number
-  /** The deepest drop that it walks down without leaving the ground, in units. Default: 0.25 m. */
+  /** The deepest drop that it walks down without leaving the ground, in units. Default: 0.25 × unitsPerMeter. */
   snapDistance: number
-  /** It pushes dynamic bodies with a force of at most its own mass times this, in units/s². Default: 20 m/s². */
+  /** It pushes dynamic bodies with a force of at most its own mass times this, in units/s². Default: 20 × unitsPerMeter. */
   pushAcceleration: number
 }
 
@@ -31,11 +31,13 @@ export interface CharacterColumns extends SettingColumns {
   readonly wall: Float64Array
   /** The ref of the body overhead. */
   readonly ceiling: Float64Array
-  /** A unit vector out of the ground, or (0, 0). */
+  /** The x of a unit vector out of the ground, or 0. */
   readonly groundNormalX: Float32Array
+  /** Its y, or 0. */
   readonly groundNormalY: Float32Array
-  /** A unit vector out of the wall, or (0, 0). */
+  /** The x of a unit vector out of the wall, or 0. */
   readonly wallNormalX: Float32Array
+  /** Its y, or 0. */
   readonly wallNormalY: Float32Array
 }
 

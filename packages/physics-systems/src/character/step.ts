@@ -1,6 +1,6 @@
 import type { EntityId } from 'bitecs'
-import { check, fail } from '../checks.js'
 import type { CharacterStep, Context } from '../context.js'
+import { check, fail } from '../errors.js'
 import { BodyType, CharacterFloats, MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
 import { type CharacterColumns, characterRules, STEEPEST } from './component.js'
 
@@ -101,6 +101,12 @@ export function createCharacterStep(context: Context, Character: CharacterColumn
   }
 
   return {
+    Character,
+
+    leaveGround(eid) {
+      Character.ground[eid] = Character.onGround[eid] = 0
+    },
+
     check() {
       members = loop.query(terms)
       for (let i = 0; i < members.length; i++) {

@@ -1,10 +1,10 @@
 import type { EntityId } from 'bitecs'
-import { check, fail, fields } from '../checks.js'
 import type { Context } from '../context.js'
+import { check, fail, fields } from '../errors.js'
 import { placePiece } from '../shapes/piece.js'
 import { Shape } from '../shapes/shape.js'
-import { type Placement, toLocal } from '../vector.js'
-import { type ColliderDefinition, type ColliderSettings, colliderRules } from './definition.js'
+import { type Placement, toLocal, type Vector } from '../vector.js'
+import { aCollider, type ColliderDefinition, type ColliderSettings, colliderRules } from './definition.js'
 import {
   checkFit,
   checkRoom,
@@ -17,19 +17,25 @@ import {
   writeSettings,
 } from './records.js'
 
-/** A body's colliders are numbered from 0 in the order of adding. A number is not used again. */
+/** What `getCollider` returns: all of a collider's definition but its shape. */
+export interface ColliderInfo extends ColliderSettings {
+  /** False, or the unit vector out of its solid side in the body's frame, also if it was given as true. */
+  oneWay: false | Vector
+  /** Where the shape is in the body's frame. */
+  offset: Required<Placement>
+}
+
 export interface ColliderMethods {
-  /** Adds a collider to a body, and returns its number. */
+  /** Adds a collider to a body, and returns its number. Numbers count from 0 in each body, and are not used again. */
   addCollider(eid: EntityId, definition: ColliderDefinition): number
-  /** Changes the given fields of a collider, and wakes what it touches. */
+  /** Changes the given fields of a collider and of its `offset`, keeps the others, and wakes what it touches. */
   setCollider(eid: EntityId, collider: number, changes: Partial<ColliderDefinition>): void
-  /** A copy of a collider's settings. */
-  getCollider(eid: EntityId, collider: number): ColliderSettings & { offset: Required<Placement> }
+  /** A copy of a collider's settings and offset, but not its shape. Masks come back unsigned: `~2` is 4294967293. */
+  getCollider(eid: EntityId, collider: number): ColliderInfo
   /** Removes a collider. Its contacts end with the next step. */
   removeCollider(eid: EntityId, collider: number): void
 }
 
-export const aCollider = /* @__PURE__ */ fields(colliderRules, ['shape'])
 const colliderChanges = /* @__PURE__ */ fields(colliderRules)
 
 export function createColliderMethods(context: Context): ColliderMethods {
@@ -53,10 +59,12 @@ export function createColliderMethods(context: Context): ColliderMethods {
     const { kernel } = context
     const { collider: id, serial } = kernel.shape(slots[0])
     const shape = changes.shape ?? ownShape(slots)
+    const old = readOffset(kernel, slots[0])
+    const { x = old.x, y = old.y, rotation = old.rotation } = changes.offset ?? old
     const definition = {
       ...readSettings(kernel, slots[0]),
       shape,
-      offset: changes.offset ?? readOffset(kernel, slots[0]),
+      offset: { x, y, rotation },
     }
     checkFit('setCollider', eid, kernel.body(body).type, definition)
     checkRoom('setCollider', eid, kernel, shape.pieces.length - slots.length)

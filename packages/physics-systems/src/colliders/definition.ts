@@ -1,4 +1,5 @@
-import { between, bits, direction, finite, flag, notNegative, placement, type Rule } from '../checks.js'
+import { between, bits, direction, finite, flag, notNegative, placement } from '../checks.js'
+import { fields, type Rule, rule } from '../errors.js'
 import { aShape, type Shape } from '../shapes/shape.js'
 import type { Placement, Vector } from '../vector.js'
 
@@ -6,15 +7,15 @@ import type { Placement, Vector } from '../vector.js'
 export interface ColliderSettings {
   /** In kg/m². Default: 1. */
   density: number
-  /** Two colliders' frictions mix by their geometric mean. Default: 0.6. */
+  /** 0 or more. Two colliders' frictions mix by their geometric mean. Default: 0.6. */
   friction: number
-  /** The share of its speed that an impact gives back. Of two colliders, the greater counts. Default: 0. */
+  /** The share of its speed that an impact gives back, from 0 to 100. Of two colliders, the greater counts. Default: 0. */
   restitution: number
   /** It reports overlaps, and has no mass and no response. Default: false. */
   sensor: boolean
   /** The layers that it is on, as a 32-bit mask. Default: 1. */
   layer: number
-  /** The layers that it meets. Two colliders meet if each is on a layer in the other's mask. Default: all. */
+  /** The layers that it meets, as a 32-bit mask. Two colliders meet if each is on a layer in the other's mask. Default: all. */
   mask: number
   /** A conveyor: units/s at which the surface runs, clockwise on a screen whose y points down. Default: 0. */
   surfaceSpeed: number
@@ -25,13 +26,17 @@ export interface ColliderSettings {
   oneWay: boolean | Vector
 }
 
+/** A shape with a material and a filter, as `addBody` and `addCollider` take it. */
 export interface ColliderDefinition extends Partial<ColliderSettings> {
+  /** From `box`, `circle`, `capsule`, `polygon`, `segment`, `chain` or `tileGrid`. */
   shape: Shape
-  /** Where the shape is in the body's frame. Default: at the origin. */
+  /** Where the shape is in the body's frame. Default: 0 for each field. */
   offset?: Placement
 }
 
-const oneWay: Rule = (value, name) => (typeof value === 'boolean' ? undefined : direction(value, name))
+const eitherWay = /* @__PURE__ */ rule('true, false or { x, y }', (value) => typeof value === 'boolean')
+const oneWay: Rule = (value, name) =>
+  (value && typeof value === 'object' ? direction : eitherWay)(value, name)
 
 export const settingRules = {
   density: notNegative,
@@ -45,6 +50,7 @@ export const settingRules = {
 }
 
 export const colliderRules = { shape: aShape, offset: placement, ...settingRules }
+export const aCollider = /* @__PURE__ */ fields(colliderRules, ['shape'])
 
 export const DEFAULT_COLLIDER: ColliderSettings = {
   density: 1,

@@ -1,12 +1,14 @@
 // Between a collider's definition and the kernel's shapes, one for each of its pieces.
-import { fail } from '../checks.js'
+
 import type { Context } from '../context.js'
+import { fail } from '../errors.js'
 import { writeDraft } from '../kernel/draft.js'
 import { BodyType, MAX_SHAPES, ShapeKind } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
 import { createPiece, type Piece, placePiece } from '../shapes/piece.js'
 import { Shape } from '../shapes/shape.js'
 import { type Placement, rotate, unit, type Vector } from '../vector.js'
+import type { ColliderInfo } from './colliders.js'
 import { type ColliderDefinition, type ColliderSettings, DEFAULT_COLLIDER } from './definition.js'
 import { readGrid, writeGrid } from './grid-records.js'
 
@@ -117,7 +119,7 @@ function againstGravity(kernel: Kernel, body: number): Vector {
   return rotate(up, -kernel.body(body).angle)
 }
 
-export function readSettings(kernel: Kernel, slot: number): ColliderSettings {
+export function readSettings(kernel: Kernel, slot: number): Omit<ColliderInfo, 'offset'> {
   const { density, friction, restitution, isSensor, layer, mask, surfaceSpeed, isOneWay, upX, upY } =
     kernel.shape(slot)
   return {

@@ -1,14 +1,15 @@
 import type { EntityId } from 'bitecs'
-import { check, fail, whole } from '../checks.js'
+import { whole } from '../checks.js'
 import type { Context } from '../context.js'
+import { check, fail } from '../errors.js'
 import { ShapeKind } from '../kernel/generated/kernel.js'
 import { tileValue } from '../shapes/tile-grid.js'
 import { termOf, tilesOf } from './grid-records.js'
 
 export interface TileMethods {
-  /** The value of a tile in a body's grid. `collider` picks the grid; the default is the first. */
+  /** The value of a tile in a body's grid, counted from 0 at the top left. Default `collider`: its first grid. */
   getTile(eid: EntityId, column: number, row: number, collider?: number): number
-  /** Changes one tile, and wakes what is near it. */
+  /** Gives one tile a value from 0 to 65,535, and wakes what is near it. Default `collider`: the first grid. */
   setTile(eid: EntityId, column: number, row: number, value: number, collider?: number): void
 }
 
@@ -24,7 +25,7 @@ export function createTileMethods(context: Context): TileMethods {
       fail(
         caller,
         eid,
-        collider === undefined ? 'it has no tile grid' : `its collider ${collider} is not a tile grid`,
+        `it has no tile grid${collider === undefined ? '' : ` as collider ${collider}`}. Call addCollider first`,
       )
     const { grid } = kernel.shape(shape)
     const { columns, rows } = kernel.grid(grid)

@@ -1,7 +1,8 @@
 import type { Loop } from '@tickwise/loop'
-import { check, whole } from '../checks.js'
+import { whole } from '../checks.js'
 import type { Context } from '../context.js'
-import { EventFloats, EventKind, type EventView, type Pointer } from '../kernel/generated/kernel.js'
+import { check } from '../errors.js'
+import { EventFloats, type EventView, type Pointer } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
 import type { EventList, HitEvent, JointEvent, PhysicsEvents } from './event-types.js'
 
@@ -73,7 +74,13 @@ class KernelEventList implements EventList<PhysicsEvent> {
   get(index: number): PhysicsEvent {
     const { kernel, loop } = this.#context
     if (index >>> 0 !== index || index >= this.length)
-      check('events.get', undefined, 'index', index, whole(0, this.length - 1))
+      check(
+        'events.get',
+        undefined,
+        'index',
+        index,
+        whole(0, this.length - 1, `a whole number below the length of ${this.length}`),
+      )
     while (this.#pool.length <= index) this.#pool.push(new PhysicsEvent(loop))
     return this.#pool[index].fill(kernel, kernel.call.eventAt(this.#kind, index))
   }
@@ -121,12 +128,6 @@ export const EVENT_NAMES = [
 ] as const
 
 export function createEvents(context: Context): PhysicsEvents {
-  return {
-    contactBegin: new KernelEventList(context, EventKind.ContactBegin),
-    contactEnd: new KernelEventList(context, EventKind.ContactEnd),
-    hit: new KernelEventList(context, EventKind.Hit),
-    sensorEnter: new KernelEventList(context, EventKind.SensorEnter),
-    sensorExit: new KernelEventList(context, EventKind.SensorExit),
-    jointBroken: new KernelEventList(context, EventKind.JointBroken),
-  }
+  const lists = EVENT_NAMES.map((name, kind) => [name, new KernelEventList(context, kind)])
+  return Object.fromEntries(lists)
 }

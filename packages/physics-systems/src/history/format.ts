@@ -1,20 +1,8 @@
 // The physics in a save. Later releases must keep reading this, so add fields and never change their meaning.
 import { type BodySettings, bodyRules } from '../bodies/definition.js'
-import {
-  bound,
-  fields,
-  finite,
-  flag,
-  listOf,
-  notNegative,
-  oneOf,
-  placement,
-  positive,
-  type Rule,
-  rule,
-  whole,
-} from '../checks.js'
+import { bound, finite, flag, listOf, notNegative, oneOf, placement, positive, whole } from '../checks.js'
 import { type ColliderSettings, settingRules } from '../colliders/definition.js'
+import { fields, type Rule, rule } from '../errors.js'
 import { EVENT_NAMES } from '../events/events.js'
 import type { JointDefinition } from '../joints/definition.js'
 import { type WorldSettings, worldRules } from '../settings.js'

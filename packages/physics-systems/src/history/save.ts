@@ -65,11 +65,10 @@ function saveBody(kernel: Kernel, eid: number): SavedBody {
   const saved: SavedBody = {
     eid,
     ...withoutDefaults(readBody(kernel, slot), DEFAULT_BODY),
-    nextCollider: 0,
+    nextCollider: kernel.body(slot).nextCollider,
     colliders,
   }
   const body = kernel.body(slot)
-  saved.nextCollider = body.nextCollider
   for (const field of BODY_PROGRESS) if (body[field] !== 0) saved[field] = body[field]
   if (body.type !== BodyType.Static && body.isEnabled && !kernel.call.isAwake(slot)) saved.asleep = true
   return saved

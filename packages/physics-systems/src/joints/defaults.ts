@@ -1,7 +1,7 @@
 // What a joint's definition leaves out, and what a change to it leaves alone.
 import type { EntityId } from 'bitecs'
-import { fail } from '../checks.js'
-import { lengthOf, type Placement, toLocal, toWorld, type Vector } from '../vector.js'
+import { fail } from '../errors.js'
+import { distanceBetween, type Placement, toLocal, toWorld, type Vector } from '../vector.js'
 import type { AnyJoint } from './records.js'
 
 const ORIGIN: Vector = { x: 0, y: 0 }
@@ -22,9 +22,8 @@ export function withDefaults(
   }
   if (given.type === 'distance') {
     const { anchorA = ORIGIN, anchorB = ORIGIN } = given
-    const from = toWorld(a, anchorA)
-    const to = toWorld(b, anchorB)
-    return { ...given, anchorA, anchorB, length: given.length ?? lengthOf(to.x - from.x, to.y - from.y) }
+    const length = given.length ?? distanceBetween(toWorld(a, anchorA), toWorld(b, anchorB))
+    return { ...given, anchorA, anchorB, length }
   }
   const anchorB = given.anchorB ?? (given.anchorA ? toLocal(b, toWorld(a, given.anchorA)) : ORIGIN)
   const anchorA = given.anchorA ?? toLocal(a, toWorld(b, anchorB))
@@ -36,7 +35,7 @@ export function withDefaults(
 export function checkLimits(caller: string, eid: EntityId, { limits }: AnyJoint): void {
   const { lower = -Infinity, upper = Infinity } = limits ?? {}
   if (lower > upper || lower > 1e15 || upper < -1e15)
-    fail(caller, eid, `limits from ${lower} to ${upper} leave no room`)
+    fail(caller, eid, `limits from ${lower} to ${upper} leave no room. Widen them`)
 }
 
 /** Lays changes over an object, one level down into the objects that both have. */

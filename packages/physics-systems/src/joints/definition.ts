@@ -3,33 +3,34 @@ import {
   between,
   bound,
   direction,
-  fields,
+  entity,
   finite,
   flag,
   notNegative,
   nullOr,
-  type Rules,
   strength,
   vector,
-  whole,
 } from '../checks.js'
+import { fields, type Rules } from '../errors.js'
 import type { Vector } from '../vector.js'
 
-/** In radians for a revolute joint, and otherwise in units. */
+/** How far a joint can go: in radians for a revolute joint, and otherwise in units. */
 export interface JointLimits {
-  /** Default: none. */
+  /** The least angle, length or translation. Default: none. */
   lower?: number
-  /** Default: none. */
+  /** The greatest. Default: none. */
   upper?: number
 }
 
+/** A spring, by how it swings and not by its stiffness. */
 export interface JointSpring {
-  /** Swings a second, whatever the masses. Default: 4. */
+  /** Swings a second, whatever the masses, from 0.001 to 1e6. Default: 4. */
   hertz?: number
   /** 0 swings on, and 1 settles soonest without overshooting. Default: 0.7. */
   dampingRatio?: number
 }
 
+/** Drives a joint's angle. */
 export interface TurningMotor {
   /** Of B against A, in radians/s. Default: 0, which makes it a brake. */
   speed?: number
@@ -37,6 +38,7 @@ export interface TurningMotor {
   maxTorque?: number
 }
 
+/** Drives a joint's length or translation. */
 export interface SlidingMotor {
   /** Of B against A, in units/s. Default: 0, which makes it a brake. */
   speed?: number
@@ -54,10 +56,11 @@ interface Breakable {
 interface Connection extends Breakable {
   /** A body, or 0 for the world. Default: 0. */
   a?: EntityId
+  /** The other body. */
   b: EntityId
-  /** In A's frame. Default: where B's anchor is now; but for a distance joint, A's origin. */
+  /** In A's frame, in units. Default: where B's anchor is now; but for a distance joint, A's origin. */
   anchorA?: Vector
-  /** In B's frame. Default: where a given `anchorA` is now; but for a distance joint, or with none, B's origin. */
+  /** In B's frame, in units. Default: where a given `anchorA` is now; but for a distance joint, or with none, B's origin. */
   anchorB?: Vector
   /** The two bodies still collide. Default: false. */
   collideConnected?: boolean
@@ -69,74 +72,95 @@ interface Oriented extends Connection {
 }
 
 /** A hinge. */
-export interface RevoluteJoint extends Oriented {
+export interface RevoluteJointDefinition extends Oriented {
+  /** The kind of joint. It cannot change. */
   type: 'revolute'
+  /** On the angle, in radians. Default: none. */
   limits?: JointLimits | null
+  /** Turns B against A. Default: none. */
   motor?: TurningMotor | null
-  /** Pulls the angle towards `target`. */
+  /** Pulls the angle towards `restAngle`. Default: none. */
   spring?: JointSpring | null
-  /** In radians. Default: 0. */
-  target?: number
+  /** In radians. Only a spring heeds it. Default: 0. */
+  restAngle?: number
 }
 
 /** A rod. With `limits: { upper }` it is a rope instead, with `spring` a spring, and with `motor` a winch. */
-export interface DistanceJoint extends Connection {
+export interface DistanceJointDefinition extends Connection {
+  /** The kind of joint. It cannot change. */
   type: 'distance'
-  /** Of the rod, or of the spring at rest, in units. Default: as it is now. */
+  /** Of the rod, or of the spring at rest, in units. Ignored with limits or a motor and no spring. Default: as it is now. */
   length?: number
+  /** On the length, in units. Default: none. */
   limits?: JointLimits | null
+  /** Changes the length. Default: none. */
   motor?: SlidingMotor | null
+  /** Pulls the anchors to `length` apart. Default: none. */
   spring?: JointSpring | null
 }
 
 /** A slider. */
-export interface PrismaticJoint extends Oriented {
+export interface PrismaticJointDefinition extends Oriented {
+  /** The kind of joint. It cannot change. */
   type: 'prismatic'
-  /** In A's frame. Default: along x. */
+  /** A direction in A's frame. Default: along x. */
   axis?: Vector
+  /** On the translation, in units. Default: none. */
   limits?: JointLimits | null
+  /** Slides B along the axis. Default: none. */
   motor?: SlidingMotor | null
-  /** Pulls the translation towards `target`. */
+  /** Pulls the translation towards `restTranslation`. Default: none. */
   spring?: JointSpring | null
-  /** In units. Default: 0. */
-  target?: number
+  /** In units. Only a spring heeds it. Default: 0. */
+  restTranslation?: number
 }
 
 /** Holds two bodies as one. */
-export interface WeldJoint extends Oriented {
+export interface WeldJointDefinition extends Oriented {
+  /** The kind of joint. It cannot change. */
   type: 'weld'
-  /** Lets it bend. */
+  /** Lets it bend. Default: none. */
   spring?: JointSpring | null
 }
 
 /** B turns freely, and rides on a spring along an axis of A. */
-export interface WheelJoint extends Connection {
+export interface WheelJointDefinition extends Connection {
+  /** The kind of joint. It cannot change. */
   type: 'wheel'
-  /** In A's frame. Default: along y. */
+  /** A direction in A's frame. Default: along y. */
   axis?: Vector
-  /** On the suspension's travel. */
+  /** On the suspension's travel, in units. Default: none. */
   limits?: JointLimits | null
-  /** Turns the wheel. */
+  /** Turns the wheel. Default: none. */
   motor?: TurningMotor | null
   /** The suspension. Default: a spring with its defaults. */
   spring?: JointSpring | null
 }
 
 /** Pulls a point of a body towards a point in the world, for dragging. */
-export interface TargetJoint extends Breakable {
+export interface TargetJointDefinition extends Breakable {
+  /** The kind of joint. It cannot change. */
   type: 'target'
+  /** The body to pull. */
   b: EntityId
-  /** In the world. */
+  /** In the world, in units. */
   target: Vector
-  /** In B's frame. Default: where `target` is now. */
+  /** In B's frame, in units. Default: where `target` is now. */
   anchorB?: Vector
+  /** The pull. Default: a spring with its defaults. */
   spring?: JointSpring
-  /** In kg·units/s². Default: enough to accelerate the body at 1,000 m/s². */
+  /** In kg·units/s². Default: the body's mass × 1,000 × unitsPerMeter. */
   maxForce?: number
 }
 
+/** What `addJoint` takes. */
 export type JointDefinition =
-  RevoluteJoint | DistanceJoint | PrismaticJoint | WeldJoint | WheelJoint | TargetJoint
+  | RevoluteJointDefinition
+  | DistanceJointDefinition
+  | PrismaticJointDefinition
+  | WeldJointDefinition
+  | WheelJointDefinition
+  | TargetJointDefinition
 
 /** What cannot change once a joint is made. */
 export const FIXED_FIELDS = ['type', 'a', 'b', 'collideConnected'] as const
@@ -145,14 +169,13 @@ type Changeable<Definition> = Definition extends unknown
   ? Partial<Omit<Definition, (typeof FIXED_FIELDS)[number]>>
   : never
 
-/** Fields left out of `limits`, `motor` and `spring` stay as they are, and null switches the part off. */
+/** What `setJoint` takes. Fields left out of `limits`, `motor` and `spring` stay as they are, and null switches the part off. */
 export type JointChanges = Changeable<JointDefinition>
 
 /** The kernel stores an index into this. */
 export const JOINT_TYPES = ['revolute', 'distance', 'prismatic', 'weld', 'wheel', 'target'] as const
 
 export function rulesByType(): Record<JointDefinition['type'], Rules> {
-  const entity = whole(0, 2 ** 24, 'an entity')
   const spring = fields({ hertz: between(0.001, 1e6), dampingRatio: between(0, 1e6) })
   const turning = nullOr(fields({ speed: finite, maxTorque: strength }))
   const sliding = nullOr(fields({ speed: finite, maxForce: strength }))
@@ -166,9 +189,15 @@ export function rulesByType(): Record<JointDefinition['type'], Rules> {
   const connection = { ...base, a: entity, anchorA: vector, collideConnected: flag, spring: nullOr(spring) }
   const limited = { ...connection, limits: nullOr(fields({ lower: bound, upper: bound })) }
   return {
-    revolute: { ...limited, referenceAngle: finite, motor: turning, target: finite },
+    revolute: { ...limited, referenceAngle: finite, motor: turning, restAngle: finite },
     distance: { ...limited, length: notNegative, motor: sliding },
-    prismatic: { ...limited, referenceAngle: finite, axis: direction, motor: sliding, target: finite },
+    prismatic: {
+      ...limited,
+      referenceAngle: finite,
+      axis: direction,
+      motor: sliding,
+      restTranslation: finite,
+    },
     weld: { ...connection, referenceAngle: finite },
     wheel: { ...limited, axis: direction, motor: turning },
     target: { ...base, target: vector, spring, maxForce: strength },

@@ -24,7 +24,9 @@ export interface AnyJoint {
   referenceAngle?: number
   axis?: Vector
   length?: number
-  target?: number | Vector
+  restAngle?: number
+  restTranslation?: number
+  target?: Vector
   maxForce?: number
   limits?: JointLimits | null
   motor?: (TurningMotor & SlidingMotor) | null
@@ -47,9 +49,9 @@ const PLANS: Record<AnyJoint['type'], { pin: boolean; main?: number; motor?: num
 
 /** The anchors must be filled in. The caller then commits the joint. */
 export function writeJoint(kernel: Kernel, slot: number, definition: AnyJoint): void {
-  const { type, spring, limits, motor, target } = definition
+  const { type, spring, limits, motor } = definition
   const plan = PLANS[type]
-  const anchorA = (type === 'target' ? target : definition.anchorA) as Vector
+  const anchorA = (definition.target ?? definition.anchorA) as Vector
   const anchorB = definition.anchorB as Vector
   const direction = unit(definition.axis ?? (type === 'wheel' ? { x: 0, y: 1 } : { x: 1, y: 0 }))
   const hertz = spring ? (spring.hertz ?? DEFAULT_HERTZ) : 0
@@ -76,7 +78,7 @@ export function writeJoint(kernel: Kernel, slot: number, definition: AnyJoint): 
   if (plan.main !== undefined) {
     const axis = kernel.axis(slot, plan.main)
     axis.isLocked = (type === 'weld' || type === 'distance') && !spring && !limits && !motor
-    axis.target = definition.length ?? (target as number | undefined) ?? 0
+    axis.target = definition.length ?? definition.restAngle ?? definition.restTranslation ?? 0
     axis.hertz = hertz
     axis.dampingRatio = dampingRatio
     axis.hasLimits = Boolean(limits)
@@ -125,6 +127,6 @@ export function readJoint(kernel: Kernel, slot: number): AnyJoint {
   if (type === 'distance') return { ...driven, length: target }
   if (type === 'wheel') return { ...driven, axis }
   return type === 'prismatic'
-    ? { ...driven, axis, referenceAngle, target }
-    : { ...driven, referenceAngle, target }
+    ? { ...driven, axis, referenceAngle, restTranslation: target }
+    : { ...driven, referenceAngle, restAngle: target }
 }

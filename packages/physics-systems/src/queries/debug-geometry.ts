@@ -1,27 +1,31 @@
-import { check, fields, flag } from '../checks.js'
+import { flag } from '../checks.js'
 import type { Context } from '../context.js'
+import { check, fields } from '../errors.js'
 import { MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
-import { type Bounds, boundsRule } from './queries.js'
+import { boundsRule, type WorldBounds } from './queries.js'
 
+/** What `debugGeometry` includes. */
 export interface DebugGeometryOptions {
-  /** Each is true by default. */
+  /** The outlines of colliders. Default: true. */
   colliders?: boolean
+  /** Contact points. Default: true. */
   contacts?: boolean
+  /** Joints. Default: true. */
   joints?: boolean
   /** Leaves out what is well outside. Default: everything is drawn. */
-  bounds?: Bounds
+  bounds?: WorldBounds
 }
 
 /** Lines for any renderer to draw. The object and its arrays are used again by the next call. */
 export interface DebugGeometry {
   /** The number of lines. The arrays may be longer. */
-  count: number
+  readonly count: number
   /** x1, y1, x2, y2 for each line, in the world, at the last step's poses. */
-  lines: Float32Array
-  /** For each line: 0 static, 1 kinematic, 2 awake, 3 sleeping, 4 sensor, 5 contact, 6 joint. */
-  kinds: Uint8Array
+  readonly lines: Float32Array
+  /** For each line: 0 static, 1 kinematic, 2 awake, 3 sleeping, 4 sensor, 5 contact, 6 joint. More kinds may come. */
+  readonly kinds: Uint8Array
   /** For each line, the entity of its collider, or 0. */
-  entities: Uint32Array
+  readonly entities: Uint32Array
 }
 
 const debugOptions = /* @__PURE__ */ fields({
@@ -30,14 +34,14 @@ const debugOptions = /* @__PURE__ */ fields({
   joints: flag,
   bounds: boundsRule,
 })
-const EVERYWHERE: Bounds = {
+const EVERYWHERE: WorldBounds = {
   minX: -MAX_MAGNITUDE,
   minY: -MAX_MAGNITUDE,
   maxX: MAX_MAGNITUDE,
   maxY: MAX_MAGNITUDE,
 }
 
-const geometryFor = (capacity: number): DebugGeometry => ({
+const geometryFor = (capacity: number) => ({
   count: 0,
   lines: new Float32Array(4 * capacity),
   kinds: new Uint8Array(capacity),

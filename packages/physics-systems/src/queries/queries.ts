@@ -1,18 +1,7 @@
 import type { EntityId } from 'bitecs'
-import {
-  bits,
-  check,
-  direction,
-  fail,
-  fields,
-  finite,
-  flag,
-  placement,
-  strength,
-  vector,
-  whole,
-} from '../checks.js'
+import { bits, direction, entity, finite, flag, pose, strength, vector } from '../checks.js'
 import type { Context } from '../context.js'
+import { anObject, check, fail, fields, type Rule } from '../errors.js'
 import { writeDraft } from '../kernel/draft.js'
 import { MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
 import { createPiece, type Piece } from '../shapes/piece.js'
@@ -20,49 +9,64 @@ import { box } from '../shapes/primitives.js'
 import { aShape, type Shape } from '../shapes/shape.js'
 import { type Placement, unit, type Vector } from '../vector.js'
 
+/** What a cast or an overlap looks for. */
 export interface QueryFilter {
   /** The layers to look on, as a 32-bit mask. Default: all. */
   mask?: number
-  /** A body to leave out, such as the one that is looking. */
+  /** A body to leave out, such as the one that is looking. Default: none. */
   ignore?: EntityId
   /** Whether to find sensors too. Default: false. */
   sensors?: boolean
 }
 
 /** A place on a collider. */
-export interface Contact {
+export interface SurfacePoint {
+  /** The entity of the collider's body. */
   eid: EntityId
   /** The collider's number within its body. */
   collider: number
-  /** In the world. */
+  /** In the world, in units. */
   point: Vector
   /** A unit vector out of that collider. */
   normal: Vector
 }
 
-export interface CastHit extends Contact {
+/** Where a body touches another, as a place on the other's collider. */
+export interface Contact extends SurfacePoint {}
+
+/** Where a ray or a shape met a collider. */
+export interface CastHit extends SurfacePoint {
   /** How far the ray or shape got, in units. */
   distance: number
 }
 
-/** A rectangle in the world, in units. */
-export interface Bounds {
+/** An upright rectangle in the world. Other fields are ignored, so Pixi's Bounds will do. */
+export interface WorldBounds {
+  /** The least x, in units. */
   minX: number
+  /** The least y, in units. */
   minY: number
+  /** The greatest x, in units. */
   maxX: number
+  /** The greatest y, in units. */
   maxY: number
 }
 
-/**
- * Queries see `addBody`, `teleport` and a restore at once, and writes to Transform after the next step. They
- * never change the simulation. A direction can have any length but 0.
- */
 export interface QueryMethods {
-  /** The nearest collider that a ray enters. One that it starts inside is not hit. */
+  /**
+   * The nearest collider that a ray enters. One that it starts inside is not hit. The direction can have any length
+   * but 0. `maxDistance` is in units, and can be Infinity.
+   *
+   * Every cast and overlap sees `addBody`, `teleport` and a restore at once, and a write to Transform after the next
+   * step. None changes the simulation.
+   */
   raycast(origin: Vector, direction: Vector, maxDistance: number, filter?: QueryFilter): CastHit | null
-  /** Every collider that a ray enters, once each, nearest first. */
+  /** Every collider that a ray enters, once each, nearest first. Otherwise as `raycast`. */
   raycastAll(origin: Vector, direction: Vector, maxDistance: number, filter?: QueryFilter): CastHit[]
-  /** The first collider that a shape would meet. One that it starts on is hit only if it moves further in. */
+  /**
+   * The first collider that a shape would meet. One that it starts on is hit only if it moves further in. Fields
+   * that `start` leaves out are 0, and a pose's scale is ignored. Otherwise as `raycast`.
+   */
   shapeCast(
     shape: Shape,
     start: Placement,
@@ -70,27 +74,35 @@ export interface QueryMethods {
     maxDistance: number,
     filter?: QueryFilter,
   ): CastHit | null
-  /** The entities whose colliders hold a point, ascending. */
+  /** The entities whose colliders hold a point, ascending. It sees a write to Transform after the next step. */
   overlapPoint(point: Vector, filter?: QueryFilter): EntityId[]
-  /** The entities whose colliders overlap a rectangle, ascending. */
-  overlapBox(bounds: Bounds, filter?: QueryFilter): EntityId[]
-  /** The entities whose colliders overlap a shape, ascending. */
+  /** The entities whose colliders overlap a rectangle, ascending. It sees a write to Transform after the next step. */
+  overlapBox(bounds: WorldBounds, filter?: QueryFilter): EntityId[]
+  /**
+   * The entities whose colliders overlap a shape, ascending. Fields that `place` leaves out are 0, and a pose's scale
+   * is ignored. It sees a write to Transform after the next step.
+   */
   overlapShape(shape: Shape, place: Placement, filter?: QueryFilter): EntityId[]
-  /** What a body touched in the last step, by entity: one entry for each pair of convex pieces. */
+  /**
+   * What a body touched in the last step, by entity: one entry for each pair of convex pieces. `eid`, `collider` and
+   * `normal` are the other body's.
+   */
   contactsOf(eid: EntityId): Contact[]
-  /** The entities inside a body's sensors, and those whose sensors it is inside, ascending. */
+  /** The entities inside a body's sensors, and those whose sensors it is inside, as of the last step, ascending. */
   sensorOverlapsOf(eid: EntityId): EntityId[]
 }
 
-export const boundsRule = /* @__PURE__ */ fields({ minX: finite, minY: finite, maxX: finite, maxY: finite }, [
-  'minX',
-  'minY',
-  'maxX',
-  'maxY',
-])
+const EDGES = ['minX', 'minY', 'maxX', 'maxY'] as const
+
+export const boundsRule: Rule = (value, name) => {
+  let problem = anObject(value, name)
+  for (const edge of EDGES) problem ??= finite((value as WorldBounds)[edge], `${name}.${edge}`)
+  return problem
+}
+
 const aFilter = /* @__PURE__ */ fields({
   mask: bits,
-  ignore: /* @__PURE__ */ whole(0, 2 ** 24, 'an entity'),
+  ignore: entity,
   sensors: flag,
 })
 const POINT = /* @__PURE__ */ [createPiece([{ x: 0, y: 0 }], 0)]
@@ -136,18 +148,18 @@ export function createQueryMethods(context: Context): QueryMethods {
     start: Placement,
     heading: Vector,
     maxDistance: number,
-    wantsAll: boolean,
   ) {
     check(caller, undefined, 'direction', heading, direction)
     check(caller, undefined, 'maxDistance', maxDistance, strength)
     const { kernel } = context
-    const { x, y } = unit(heading)
+    const { x = 0, y = 0, rotation = 0 } = start
+    const along = unit(heading)
     const distance = Math.min(maxDistance, MAX_MAGNITUDE)
     const hits: CastHit[] = []
     for (const piece of pieces) {
       writeDraft(kernel, piece)
       readHits(
-        kernel.call.castDraft(start.x ?? 0, start.y ?? 0, start.rotation ?? 0, x, y, distance, wantsAll),
+        kernel.call.castDraft(x, y, rotation, along.x, along.y, distance, caller === 'raycastAll'),
         hits,
       )
     }
@@ -163,7 +175,7 @@ export function createQueryMethods(context: Context): QueryMethods {
   ) {
     check(caller, undefined, 'origin', origin, vector)
     useFilter(caller, filter)
-    return cast(caller, POINT, { x: origin.x, y: origin.y }, heading, maxDistance, caller === 'raycastAll')
+    return cast(caller, POINT, { x: origin.x, y: origin.y }, heading, maxDistance)
   }
 
   function overlap(pieces: readonly Piece[], { x = 0, y = 0, rotation = 0 }: Placement): EntityId[] {
@@ -178,8 +190,10 @@ export function createQueryMethods(context: Context): QueryMethods {
 
   function piecesOf(caller: string, shape: Shape, name: string, place: Placement): readonly Piece[] {
     check(caller, undefined, 'shape', shape, aShape)
-    check(caller, undefined, name, place, placement)
-    return shape.tiles ? fail(caller, undefined, 'a tile grid cannot be used to query with') : shape.pieces
+    check(caller, undefined, name, place, pose)
+    return shape.tiles
+      ? fail(caller, undefined, 'a tile grid cannot be used to query with. Use overlapBox')
+      : shape.pieces
   }
 
   return {
@@ -194,16 +208,8 @@ export function createQueryMethods(context: Context): QueryMethods {
 
     shapeCast(shape, start, heading, maxDistance, filter) {
       useFilter('shapeCast', filter)
-      return (
-        cast(
-          'shapeCast',
-          piecesOf('shapeCast', shape, 'start', start),
-          start,
-          heading,
-          maxDistance,
-          false,
-        )[0] ?? null
-      )
+      const pieces = piecesOf('shapeCast', shape, 'start', start)
+      return cast('shapeCast', pieces, start, heading, maxDistance)[0] ?? null
     },
 
     overlapPoint(point, filter) {
@@ -217,7 +223,11 @@ export function createQueryMethods(context: Context): QueryMethods {
       useFilter('overlapBox', filter)
       const { minX, minY, maxX, maxY } = bounds
       if (minX >= maxX || minY >= maxY)
-        fail('overlapBox', undefined, `(${minX}, ${minY}) to (${maxX}, ${maxY}) has no area`)
+        fail(
+          'overlapBox',
+          undefined,
+          `(${minX}, ${minY}) to (${maxX}, ${maxY}) has no area. Use overlapPoint`,
+        )
       return overlap(box(maxX - minX, maxY - minY).pieces, { x: (minX + maxX) / 2, y: (minY + maxY) / 2 })
     },
 

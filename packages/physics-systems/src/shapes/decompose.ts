@@ -1,7 +1,7 @@
-import { fail } from '../checks.js'
+import { fail } from '../errors.js'
 import { MAX_HULL_VERTICES } from '../kernel/generated/kernel.js'
-import type { Vector } from '../vector.js'
-import { distanceBetween, isStraight, turnAt, withoutStraightCorners } from './outline.js'
+import { distanceBetween, type Vector } from '../vector.js'
+import { isStraight, turnAt, withoutStraightCorners } from './outline.js'
 
 /** Splits a clean outline into convex parts: ears are clipped, then merged again as Hertel and Mehlhorn do (1983). */
 export function decompose(outline: Vector[]): Vector[][] {

@@ -1,5 +1,5 @@
-import { fail } from '../checks.js'
-import { lengthOf, type Vector } from '../vector.js'
+import { fail } from '../errors.js'
+import { distanceBetween, type Vector } from '../vector.js'
 
 /** Splitting an outline takes time that grows with the square of this. */
 const MAX_POINTS = 1024
@@ -11,8 +11,6 @@ const STRAIGHT = 1e-6
 /** Twice the area of the triangle: positive if it winds from +x towards +y. */
 export const turnAt = (a: Vector, b: Vector, c: Vector): number =>
   (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x)
-
-export const distanceBetween = (a: Vector, b: Vector): number => lengthOf(b.x - a.x, b.y - a.y)
 
 export function isStraight(a: Vector, b: Vector, c: Vector): boolean {
   return Math.abs(turnAt(a, b, c)) <= STRAIGHT * distanceBetween(a, b) * distanceBetween(b, c)

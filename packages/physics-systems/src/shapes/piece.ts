@@ -15,37 +15,6 @@ export interface Piece {
   readonly neighbors?: readonly [Vector, Vector]
 }
 
-/** Sums area and its first and second moments, about the first point for precision. */
-class Moments {
-  area = 0
-  x = 0
-  y = 0
-  second = 0
-
-  addTriangle(a: Vector, b: Vector, c: Vector): void {
-    const area = ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2
-    const x = a.x + b.x + c.x
-    const y = a.y + b.y + c.y
-    const squares = a.x * a.x + a.y * a.y + b.x * b.x + b.y * b.y + c.x * c.x + c.y * c.y
-    this.area += area
-    this.x += (area * x) / 3
-    this.y += (area * y) / 3
-    this.second += (area * (squares + x * x + y * y)) / 12
-  }
-
-  /** The sector about `center` that turns by `angle` from one unit direction to another. */
-  addSector(center: Vector, radius: number, from: Vector, to: Vector, angle: number): void {
-    const area = (angle * radius * radius) / 2
-    const x = ((to.y - from.y) * radius * radius * radius) / 3
-    const y = ((from.x - to.x) * radius * radius * radius) / 3
-    this.area += area
-    this.x += area * center.x + x
-    this.y += area * center.y + y
-    this.second += area * ((radius * radius) / 2 + center.x * center.x + center.y * center.y)
-    this.second += 2 * (center.x * x + center.y * y)
-  }
-}
-
 /** The mass properties are exact: a core polygon, a rectangle on each edge and a sector at each corner. */
 export function createPiece(points: readonly Vector[], radius: number): Piece {
   const [origin] = points
@@ -65,31 +34,57 @@ export function createPiece(points: readonly Vector[], radius: number): Piece {
   const normals = local.map((point, i) =>
     unit({ x: local[after(i)].y - point.y, y: point.x - local[after(i)].x }),
   )
-  const moments = new Moments()
+  // The area and its first and second moments, about the first point for precision.
+  let area = 0
+  let momentX = 0
+  let momentY = 0
+  let second = 0
+
+  function addTriangle(a: Vector, b: Vector, c: Vector) {
+    const part = ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2
+    const x = a.x + b.x + c.x
+    const y = a.y + b.y + c.y
+    const squares = a.x * a.x + a.y * a.y + b.x * b.x + b.y * b.y + c.x * c.x + c.y * c.y
+    area += part
+    momentX += (part * x) / 3
+    momentY += (part * y) / 3
+    second += (part * (squares + x * x + y * y)) / 12
+  }
+
+  /** The sector about `center` that turns from one unit direction to another. */
+  function addSector(center: Vector, from: Vector, to: Vector) {
+    const angle = atan2(Math.abs(from.x * to.y - from.y * to.x), from.x * to.x + from.y * to.y)
+    const part = (angle * radius * radius) / 2
+    const x = ((to.y - from.y) * radius * radius * radius) / 3
+    const y = ((from.x - to.x) * radius * radius * radius) / 3
+    area += part
+    momentX += part * center.x + x
+    momentY += part * center.y + y
+    second += part * ((radius * radius) / 2 + center.x * center.x + center.y * center.y)
+    second += 2 * (center.x * x + center.y * y)
+  }
+
   local.forEach((start, i) => {
     const end = local[after(i)]
-    moments.addTriangle(local[0], start, end)
+    addTriangle(local[0], start, end)
     if (radius === 0) return
     const normal = normals[i]
-    const next = normals[after(i)]
     const outerStart = { x: start.x + radius * normal.x, y: start.y + radius * normal.y }
     const outerEnd = { x: end.x + radius * normal.x, y: end.y + radius * normal.y }
-    moments.addTriangle(start, outerStart, outerEnd)
-    moments.addTriangle(start, outerEnd, end)
-    const turn = atan2(Math.abs(normal.x * next.y - normal.y * next.x), normal.x * next.x + normal.y * next.y)
-    moments.addSector(end, radius, normal, next, turn)
+    addTriangle(start, outerStart, outerEnd)
+    addTriangle(start, outerEnd, end)
+    addSector(end, normal, normals[after(i)])
   })
 
-  const { area } = moments
-  const x = area > 0 ? moments.x / area : local[1].x / 2
-  const y = area > 0 ? moments.y / area : local[1].y / 2
+  const x = area > 0 ? momentX / area : local[1].x / 2
+  const y = area > 0 ? momentY / area : local[1].y / 2
   const depths = local.map((point, i) => (point.x - x) * normals[i].x + (point.y - y) * normals[i].y)
   return {
     points,
     radius,
     area,
     centroid: { x: origin.x + x, y: origin.y + y },
-    gyration: area > 0 ? moments.second / area - (x * x + y * y) : (lengthOf(x, y) * lengthOf(x, y)) / 3,
+    gyration: area > 0 ? second / area - (x * x + y * y) : (lengthOf(x, y) * lengthOf(x, y)) / 3,
     thickness: Math.max(Math.min(...depths), 0) + radius,
   }
 }

@@ -1,13 +1,21 @@
-import { check, fail, fields, flag, listOf, notNegative, positive, vector } from '../checks.js'
+import { flag, listOf, notNegative, positive, vector } from '../checks.js'
+import { check, fail, fields } from '../errors.js'
 import { unit, type Vector } from '../vector.js'
 import { decompose } from './decompose.js'
 import { cleanOutline, withoutRepeats } from './outline.js'
 import { createPiece } from './piece.js'
 import { Shape } from './shape.js'
 
+/** The last argument of `box`, `polygon` and `segment`. */
 export interface RoundingOptions {
-  /** In units. Default: 0. */
+  /** Of the rounding, in units. Default: 0. */
   radius?: number
+}
+
+/** The last argument of `chain`. */
+export interface ChainOptions {
+  /** The last point joins the first. Default: false. */
+  loop?: boolean
 }
 
 const rounding = /* @__PURE__ */ fields({ radius: notNegative })
@@ -15,13 +23,13 @@ const vectors = /* @__PURE__ */ listOf(vector)
 
 const convex = (points: Vector[], radius: number) => new Shape([createPiece(points, radius)])
 
-/** A circle about the origin. */
+/** A circle about the origin, with its radius in units. */
 export function circle(radius: number): Shape {
   check('circle', undefined, 'radius', radius, positive)
   return convex([{ x: 0, y: 0 }], radius)
 }
 
-/** A rectangle about the origin, by its full sizes. A `radius` rounds its corners within those sizes. */
+/** A rectangle about the origin, by its full sizes in units. A `radius` rounds its corners within those sizes. */
 export function box(width: number, height: number, options: RoundingOptions = {}): Shape {
   check('box', undefined, 'width', width, positive)
   check('box', undefined, 'height', height, positive)
@@ -37,7 +45,7 @@ export function box(width: number, height: number, options: RoundingOptions = {}
   return roundedRectangle(width / 2 - radius, height / 2 - radius, radius)
 }
 
-/** A capsule that stands along y, about the origin. `height` includes its caps. */
+/** A capsule that stands along y, about the origin, in units. `height` includes its caps. */
 export function capsule(radius: number, height: number): Shape {
   check('capsule', undefined, 'radius', radius, positive)
   check('capsule', undefined, 'height', height, positive)
@@ -82,15 +90,12 @@ export function segment(start: Vector, end: Vector, options: RoundingOptions = {
   check('segment', undefined, 'end', end, vector)
   check('segment', undefined, '', options, rounding)
   const points = withoutRepeats([start, end], false)
-  if (points.length < 2) fail('segment', undefined, `both ends are at (${start.x}, ${start.y})`)
+  if (points.length < 2) fail('segment', undefined, `both ends are at (${start.x}, ${start.y}). Use a circle`)
   return convex(points, options.radius ?? 0)
 }
 
-/**
- * Joined lines for terrain, solid from both sides, on whose joins nothing catches. With `loop`, the last point
- * joins the first. For static and kinematic bodies.
- */
-export function chain(points: readonly Vector[], options: { loop?: boolean } = {}): Shape {
+/** Joined lines for terrain, solid from both sides, on whose joins nothing catches. For static and kinematic bodies. */
+export function chain(points: readonly Vector[], options: ChainOptions = {}): Shape {
   check('chain', undefined, 'points', points, vectors)
   check('chain', undefined, '', options, fields({ loop: flag }))
   const { loop = false } = options

@@ -1,4 +1,4 @@
-import { rule } from '../checks.js'
+import { rule } from '../errors.js'
 import type { Piece } from './piece.js'
 import type { TileData } from './tile-grid.js'
 
@@ -6,6 +6,8 @@ import type { TileData } from './tile-grid.js'
 export class Shape {
   /** In square units; 0 for a segment, a chain or a tile grid. */
   readonly area: number
+  /** Keeps other objects that have an `area` from passing for a shape. */
+  declare private readonly brand: never
 
   /** @internal */
   constructor(

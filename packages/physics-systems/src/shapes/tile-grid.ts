@@ -1,4 +1,5 @@
-import { between, check, fail, fields, flag, positive, type Rule, rule, whole } from '../checks.js'
+import { between, flag, positive, whole } from '../checks.js'
+import { anObject, check, fail, fields, type Rule, rule } from '../errors.js'
 import { MAX_TILES, TILE_STEPS } from '../kernel/generated/kernel.js'
 import { createPiece } from './piece.js'
 import { Shape } from './shape.js'
@@ -15,12 +16,13 @@ export interface TileShape {
   oneWay?: boolean
 }
 
+/** What `tileGrid` takes. */
 export interface TileGridOptions {
   /** Whole numbers from 0 to 65,535, top row first: an array of rows, or one flat array with `columns`. */
   tiles: ArrayLike<number> | readonly ArrayLike<number>[]
   /** The length of a row. Only a flat array needs it. */
   columns?: number
-  /** A tile's width, in units. */
+  /** In units. */
   tileWidth: number
   /** In units. Default: `tileWidth`. */
   tileHeight?: number
@@ -43,12 +45,11 @@ const share = /* @__PURE__ */ between(0, 1)
 const tileShape = /* @__PURE__ */ fields({ left: share, right: share, hanging: flag, oneWay: flag })
 const isList = (value: unknown) => Array.isArray(value) || ArrayBuffer.isView(value)
 
-const shapesByValue: Rule = (value, name) => {
-  if (typeof value !== 'object' || value === null) return `${name} must be an object, not ${value}`
-  return Object.entries(value)
+const shapesByValue: Rule = (value, name) =>
+  anObject(value, name) ??
+  Object.entries(value as object)
     .map(([key, shape]) => tileValue(Number(key), `a key of ${name}`) ?? tileShape(shape, `${name}[${key}]`))
     .find(Boolean)
-}
 
 const gridOptions = /* @__PURE__ */ fields(
   {

@@ -1,11 +1,11 @@
 import type { TickTime } from '@tickwise/loop'
-import { fail } from '../checks.js'
 import type { Context } from '../context.js'
-import type { Joints } from '../joints/joints.js'
+import { fail } from '../errors.js'
+import { retireBrokenJoints } from '../joints/breaking.js'
 import { COLUMN_NAMES, Columns } from './columns.js'
 
 /** Returns a function that reads the game's edits, steps the kernel by one tick, and writes the result back. */
-export function createStep(context: Context, joints: Joints): (time: TickTime) => void {
+export function createStep(context: Context): (time: TickTime) => void {
   const columns = new Columns(context)
   /** Boxed once. With several worlds in a process, `time.dt` would be boxed for every call into wasm. */
   let dt = 0
@@ -45,7 +45,7 @@ export function createStep(context: Context, joints: Joints): (time: TickTime) =
 
   return (time) => {
     const { call, report } = context.kernel
-    joints.removeBroken()
+    retireBrokenJoints(context, false)
     context.characters?.check()
     columns.copyIn()
     if (dt !== time.dt) dt = time.dt
@@ -60,6 +60,6 @@ export function createStep(context: Context, joints: Joints): (time: TickTime) =
     if (!hasStepped) explainRefusal()
     if (report.cappedRow !== 0) context.warnOnce('speed', describeCap)
     if (report.overflowedRow !== 0) context.warnOnce('overflow', describeOverflow)
-    joints.markBroken()
+    retireBrokenJoints(context, true)
   }
 }

@@ -8,7 +8,8 @@ import {
   removeComponent,
   removeEntity,
 } from 'bitecs'
-import { fail, fitsColumn } from './checks.js'
+import { fail } from '../errors.js'
+import { fitsColumn } from './checks.js'
 import {
   composePoses,
   createPose,

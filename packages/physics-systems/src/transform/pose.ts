@@ -1,16 +1,16 @@
 import { cos, sin } from '@tickwise/loop'
 
-/** Where an entity is. */
+/** Where an entity is: in world space, or in its parent's frame while it is attached. */
 export interface Pose {
-  /** In world units. Default: 0. */
+  /** In units. */
   x: number
-  /** In world units, downwards in Pixi. Default: 0. */
+  /** In units, downwards in Pixi. */
   y: number
-  /** In radians, from +x towards +y. Default: 0. */
+  /** In radians, from +x towards +y. */
   rotation: number
-  /** A factor, negative for a flip. Only drawing and attached children heed it. Default: 1. */
+  /** A factor, negative for a flip. Only drawing and attached children heed it. */
   scaleX: number
-  /** The same along y. Default: 1. */
+  /** The same along y. */
   scaleY: number
 }
 

@@ -1,9 +1,17 @@
 import { type Loop, loopOf } from '@tickwise/loop'
-import { addComponent, type EntityId, entityExists, hasComponent, removeComponent, type World } from 'bitecs'
-import { checkNumber, checkPose, fail } from './checks.js'
+import { addComponent, type EntityId, hasComponent, removeComponent, type World } from 'bitecs'
+import { check, fail } from '../errors.js'
+import { aPose, requireEntity, storable } from './checks.js'
 import { createHierarchy } from './hierarchy.js'
-import { transformHooksOf } from './hooks.js'
 import { createPose, type Pose, type PoseColumns, writePose } from './pose.js'
+
+/** @internal How physics plugs into transforms without this module knowing of it. */
+export interface TransformHooks {
+  /** Called after a teleport, a shift, or an `add` with a pose on an entity that already had a Transform. */
+  onPlaced(eid: EntityId): void
+  /** Called before an entity is attached. It throws to refuse. */
+  beforeAttach(eid: EntityId): void
+}
 
 /** A world's poses. Its functions need no `this`. */
 export interface Transforms {
@@ -12,14 +20,22 @@ export interface Transforms {
   /** The pose when the last tick began. It comes and goes with Transform. */
   readonly PreviousTransform: PoseColumns
   /** The component of attached entities. `parent` is 0 for all others. Change it only through `attach`. */
-  readonly Attached: { readonly parent: Readonly<Uint32Array> }
-  /** Goes up at each teleport, shift, attach and detach, for code that keeps a copy of poses between ticks. */
-  readonly revision: number
-  /** Gives an entity a Transform. If it has one already, a pose teleports it. */
+  readonly Attached: {
+    /** By entity id. */
+    readonly parent: Readonly<Uint32Array>
+  }
+  /** @internal For the renderer. Goes up whenever a function here changes a pose that may have been drawn. */
+  revision: number
+  /** @internal */
+  hooks?: TransformHooks
+  /** Gives an entity a Transform: by default at 0, unturned, with a scale of 1. If it has one, a pose teleports it. */
   add(eid: EntityId, pose?: Partial<Pose>): void
-  /** Sets the given fields, and does not blend from where the entity was. */
+  /** Sets the given fields, keeps the others, and does not blend from where the entity was. */
   teleport(eid: EntityId, pose: Partial<Pose>): void
-  /** Moves the entity and where it came from alike, in world units, so that its motion carries on: a screen wrap. */
+  /**
+   * Moves the entity and where it came from alike, so that its motion carries on: a screen wrap. In units, in the
+   * frame of its Transform.
+   */
   shift(eid: EntityId, x: number, y: number): void
   /**
    * Makes an entity move with a parent, and be removed with it. It keeps its place in the world, unless a pose in
@@ -55,22 +71,16 @@ function createTransforms(loop: Loop): Transforms {
   )
   const PreviousTransform = interpolation.previous
   const hierarchy = createHierarchy(loop, interpolation)
-  const hooks = transformHooksOf(world)
-  let revision = 0
-
-  function requireEntity(caller: string, eid: EntityId) {
-    if (!entityExists(world, eid)) fail(caller, eid, 'there is no such entity. Has it been removed?')
-  }
 
   function requireTransform(caller: string, eid: EntityId) {
     if (hasComponent(world, eid, Transform)) return
-    requireEntity(caller, eid)
+    requireEntity(caller, world, eid)
     fail(caller, eid, 'it has no Transform. Call transforms.add first')
   }
 
   function announce(eid: EntityId) {
-    revision++
-    for (const listener of hooks.onPlaced) listener(eid)
+    transforms.revision++
+    transforms.hooks?.onPlaced(eid)
   }
 
   function place(eid: EntityId, pose: Partial<Pose>) {
@@ -78,17 +88,15 @@ function createTransforms(loop: Loop): Transforms {
     interpolation.snap(eid)
   }
 
-  return {
+  const transforms: Transforms = {
     Transform,
     PreviousTransform,
     Attached: hierarchy.Attached,
-    get revision() {
-      return revision
-    },
+    revision: 0,
 
     add(eid, pose) {
-      requireEntity('add', eid)
-      if (pose !== undefined) checkPose('add', eid, pose)
+      requireEntity('transforms.add', world, eid)
+      if (pose !== undefined) check('transforms.add', eid, '', pose, aPose)
       const isNew = addComponent(world, eid, Transform)
       if (pose === undefined) return
       place(eid, pose)
@@ -97,15 +105,15 @@ function createTransforms(loop: Loop): Transforms {
 
     teleport(eid, pose) {
       requireTransform('teleport', eid)
-      checkPose('teleport', eid, pose)
+      check('teleport', eid, '', pose, aPose)
       place(eid, pose)
       announce(eid)
     },
 
     shift(eid, x, y) {
       requireTransform('shift', eid)
-      checkNumber('shift', eid, 'x', x)
-      checkNumber('shift', eid, 'y', y)
+      check('shift', eid, 'x', x, storable)
+      check('shift', eid, 'y', y, storable)
       Transform.x[eid] += x
       Transform.y[eid] += y
       PreviousTransform.x[eid] += x
@@ -114,18 +122,20 @@ function createTransforms(loop: Loop): Transforms {
     },
 
     attach(child, parent, pose) {
-      requireTransform('attach', parent)
+      if (!hasComponent(world, parent, Transform))
+        fail(
+          'attach',
+          child,
+          `parent must be an entity with a Transform, not ${parent}. Call transforms.add first`,
+        )
       if (pose === undefined) requireTransform('attach', child)
       else {
-        requireEntity('attach', child)
-        checkPose('attach', child, pose)
+        requireEntity('attach', world, child)
+        check('attach', child, '', pose, aPose)
       }
-      for (const veto of hooks.attachVetoes) {
-        const reason = veto(child)
-        if (reason) fail('attach', child, reason)
-      }
+      transforms.hooks?.beforeAttach(child)
       hierarchy.setParent(child, parent, pose === undefined)
-      revision++
+      transforms.revision++
       if (pose === undefined) return
       addComponent(world, child, Transform)
       writePose(Transform, child, createPose())
@@ -135,7 +145,7 @@ function createTransforms(loop: Loop): Transforms {
     detach(child) {
       requireTransform('detach', child)
       removeComponent(world, child, hierarchy.Attached)
-      revision++
+      transforms.revision++
     },
 
     worldPose(eid, out) {
@@ -143,4 +153,5 @@ function createTransforms(loop: Loop): Transforms {
       return hierarchy.worldPose(eid, out)
     },
   }
+  return transforms
 }

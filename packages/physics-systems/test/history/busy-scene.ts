@@ -1,5 +1,5 @@
 import { cos, createInput, createRandom, createTimer, registerResource, sin } from '@tickwise/loop'
-import { box, capsule, chain, charactersOf, circle, polygon, tileGrid } from '@tickwise/physics-systems'
+import { box, capsule, chain, circle, createCharacters, polygon, tileGrid } from '@tickwise/physics-systems'
 import { addEntity, removeEntity } from 'bitecs'
 import { setup } from './setup.js'
 
@@ -69,7 +69,7 @@ export function createBusyScene() {
     sighted: 0,
   })
   const { level, lift } = buildLevel(game)
-  const { Character, add } = charactersOf(world)
+  const { Character, add } = createCharacters(loop)
   const hero = addEntity(world)
   add(hero, { x: -14, y: -1, shape: capsule(0.4, 1.6), layer: 2 })
   const wedge = polygon([

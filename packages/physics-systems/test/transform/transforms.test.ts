@@ -1,11 +1,11 @@
-import { createLoop } from '@tickwise/loop'
+import { createLoop, loopOf } from '@tickwise/loop'
 import { createHistory } from '@tickwise/loop/history'
+import { circle, createPhysics } from '@tickwise/physics-systems'
 import { composePoses, transformsOf } from '@tickwise/physics-systems/transform'
 import { addEntity, createWorld, entityExists, hasComponent, removeComponent, removeEntity } from 'bitecs'
 import { build } from 'esbuild'
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
-import { transformHooksOf } from '../../src/transform/hooks.js'
+import { describe, expect, test, vi } from 'vitest'
 
 function setUp() {
   const world = createWorld()
@@ -73,27 +73,41 @@ describe('poses', () => {
     expect(() => teleport(eid, { x: 9, y: Number.NaN })).toThrow(/entity 1: y must be a finite.*NaN/)
     expect(() => teleport(eid, { x: 1e39 })).toThrow(/x must be a finite 32-bit/)
     expect(() => shift(eid, 1, undefined)).toThrow(/y must be/)
-    expect(() => add(bare, { angle: 1 })).toThrow(/no field "angle"/)
+    expect(() => add(bare, { angle: 1 })).toThrow(/no option "angle"/)
     expect(() => teleport(bare, { x: 1 })).toThrow(/entity 2: it has no Transform/)
-    expect(() => add(40)).toThrow(/entity 40: there is no such entity/)
+    expect(() => add(40)).toThrow(
+      'transforms.add on entity 40: there is no such entity. It may have been removed.',
+    )
+    expect(() => transformsOf(world).attach(eid, 99)).toThrow(
+      'attach on entity 1: parent must be an entity with a Transform, not 99',
+    )
     expect([worldPose(eid).x, hasComponent(world, bare, Transform)]).toEqual([5, false])
   })
 
-  test('physics hears of each placement, and can refuse an attachment', () => {
-    const { world, spawn, add, teleport, shift, attach, Transform, Attached } = setUp()
-    const heard = []
-    transformHooksOf(world).onPlaced.add((eid) => heard.push(Transform.x[eid]))
-    transformHooksOf(world).attachVetoes.add(() => 'it is a body')
+  test('physics hears of each placement, and refuses to have a body attached', () => {
+    const { world, spawn, add, teleport, shift, attach, Attached } = setUp()
+    const physics = createPhysics(loopOf(world))
     const [eid, parent] = [spawn({ x: 1 }), spawn()]
-    teleport(eid, { x: 2 })
-    shift(eid, 1, 0)
-    add(eid, { x: 4 })
-    expect(heard).toEqual([2, 3, 4])
-    expect(() => attach(eid, parent)).toThrow('attach on entity 1: it is a body')
+    physics.addBody(eid, { shape: circle(10) })
+    const moves = [() => teleport(eid, { x: 200 }), () => shift(eid, 100, 0), () => add(eid, { x: 400 })]
+    const found = moves.map((move, i) => move() ?? physics.overlapPoint({ x: 200 + 100 * i, y: 0 }))
+    expect(found).toEqual([[eid], [eid], [eid]])
+    expect(() => attach(eid, parent)).toThrow('attach on entity 1: it has a body')
     expect(Attached.parent[eid]).toBe(0)
+    loopOf(world).dispose()
   })
 
-  test('the entry point bundles nothing from the rest of the package', async () => {
+  test('a save calls the component of children Attached', () => {
+    const { world, spawn, attach } = setUp()
+    attach(spawn(), spawn())
+    const migrate = vi.fn()
+    const bytes = createHistory(loopOf(world)).save()
+    const other = setUp()
+    createHistory(loopOf(other.world), { version: 9, migrate }).load(bytes)
+    expect(Object.keys(migrate.mock.calls[0][0].components)).toContain('Attached')
+  })
+
+  test('the entry point bundles nothing from the rest of the package but its way of failing', async () => {
     const { metafile } = await build({
       entryPoints: [new URL('../../src/transform/index.ts', import.meta.url).pathname],
       bundle: true,
@@ -101,7 +115,9 @@ describe('poses', () => {
       metafile: true,
       packages: 'external',
     })
-    expect(Object.keys(metafile.inputs).filter((path) => !path.includes('src/transform/'))).toEqual([])
+    expect(Object.keys(metafile.inputs).filter((path) => !path.includes('src/transform/'))).toEqual([
+      expect.stringMatching(/src\/errors\.ts$/),
+    ])
   })
 })
 

@@ -19,16 +19,18 @@ export interface BatchOptions {
   alpha?: number | ArrayLike<number>
   /** The point of the frame that lies on the entity, from 0 (left) to 1. Default: the texture's own anchor, or 0. */
   anchorX?: number | ArrayLike<number>
-  /** The same, from 0 (top) to 1. */
+  /** The same, from 0 (top) to 1. Default: the texture's own anchor, or 0. */
   anchorY?: number | ArrayLike<number>
   /** The container that the batch is added to. Default: `renderer.root`. */
   layer?: Container
 }
 
-/** One Pixi container that draws many entities. Its `destroy` ends the batch, and spares the textures. */
+/** One Pixi container that draws many entities. */
 export interface Batch extends Container {
   /** Makes the next frame read the columns again. Call it after writing to them outside a tick. */
   refresh(): void
+  /** Ends the batch and destroys the container, but not the textures. Disposing of the renderer does too. */
+  dispose(): void
 }
 
 export function createBatch(
@@ -71,7 +73,7 @@ export function createBatch(
   /** What the GPU's copy was made from. */
   const uploaded = { tick: -1, revision: -1 }
 
-  /** Children and entities with a blend of their own get the two world poses that the shader has to go between. */
+  /** Children and entities with a mode of their own get the two world poses that the shader has to go between. */
   function fillSpecialPoses() {
     const { members } = data
     for (let sprite = 0; sprite < members.length; sprite++) {
@@ -86,7 +88,9 @@ export function createBatch(
     const members = loop.query(narrowed)
     if (members !== data.members) {
       if (members.length > MAX_SPRITES) {
-        fail(`a batch holds up to ${MAX_SPRITES} entities, but ${members.length} match. Split it in two`)
+        fail(
+          `defineBatch: a batch holds up to ${MAX_SPRITES} entities, but ${members.length} match. Split it in two`,
+        )
       }
       data.setMembers(members)
     } else if (uploaded.tick === loop.tick && uploaded.revision === poses.revision) return
@@ -108,5 +112,5 @@ export function createBatch(
     context.parts.delete(part)
     stopWatchingRestores()
   })
-  return Object.assign(layer.addChild(mesh), { refresh })
+  return Object.assign(layer.addChild(mesh), { refresh, dispose: part.dispose })
 }

@@ -1,16 +1,28 @@
 import type { EntityId } from 'bitecs'
 import type { PointData } from 'pixi.js'
-import { check, finite, flag, hasFinite, notNegative, point, positive, rule } from '../checks.js'
+import { finite, flag, notNegative, positive, type Rule, rule } from '../checks.js'
+import type { SettingRule } from '../settings.js'
 
-/** A rectangle in world units. */
+/** An upright rectangle in the world. */
 export interface WorldBounds {
+  /** The least x, in world units. */
   minX: number
+  /** The least y, in world units. */
   minY: number
+  /** The greatest x, in world units. */
   maxX: number
+  /** The greatest y, in world units. */
   maxY: number
 }
 
-/** What a camera can be set to, at creation or at any time later. */
+interface Zone {
+  /** In world units. */
+  width: number
+  /** In world units. */
+  height: number
+}
+
+/** What a camera can be set to, at creation or at any time later. To change a setting that is an object, assign another. */
 export interface CameraSettings {
   /** The world x in the middle of the screen. Default: 0. */
   x: number
@@ -21,19 +33,33 @@ export interface CameraSettings {
   /** In radians. The world appears turned the other way. Default: 0. */
   rotation: number
   /** From the followed entity to the point that the camera aims at, in world units. Default: `{ x: 0, y: 0 }`. */
-  offset: PointData
+  get offset(): Readonly<PointData>
+  /** A field that is left out becomes 0. */
+  set offset(value: Partial<PointData>)
   /** A box around the middle in which that point moves freely, in world units. Default: 0 by 0. */
-  deadZone: { width: number; height: number }
+  get deadZone(): Readonly<Zone>
+  /** A field that is left out becomes 0. */
+  set deadZone(value: Partial<Zone>)
   /** Seconds in which the camera covers 63% of the way to its target. Default: 0, which is locked on. */
   damping: number
   /** The view stays inside this, or is centred on it if it does not fit. Default: null. */
-  bounds: WorldBounds | null
+  bounds: Readonly<WorldBounds> | null
   /** Puts the camera, views, batches and parallax layers on whole device pixels. Default: false. */
   pixelSnap: boolean
 }
 
+/** Options of `createCamera`: the first values of its settings. */
+export interface CameraOptions extends Partial<Omit<CameraSettings, 'offset' | 'deadZone'>> {
+  /** From the followed entity to the point that the camera aims at, in world units. Default: 0 for each. */
+  offset?: Partial<PointData>
+  /** A box around the middle in which that point moves freely, in world units. Default: 0 for each. */
+  deadZone?: Partial<Zone>
+}
+
 /** Moves `renderer.root` so that the screen shows a part of the world. Its functions need no `this`. */
 export interface Camera extends CameraSettings {
+  /** The entity given to `follow`: 0 if there is none, and while it is gone. */
+  readonly target: EntityId
   /** Follows the entity's blended pose, or nothing if given 0. The first target is cut to, later ones eased to. */
   follow(eid: EntityId): void
   /** Goes straight to the target in the next frame, as after a respawn. */
@@ -64,35 +90,34 @@ export const createSettings = (): CameraSettings => ({
   pixelSnap: false,
 })
 
+/** An object with either or both of two numbers. The one left out is 0, and other fields are ignored. */
+function pairOf(first: string, second: string, each: Rule): SettingRule {
+  type Pair = Record<string, unknown>
+  const copy = (pair: Pair) => ({ [first]: pair[first] ?? 0, [second]: pair[second] ?? 0 })
+  return {
+    expected: `{ ${first}, ${second} } or one of the two, each ${each.expected}`,
+    accepts: (value) =>
+      ((value as Pair)?.[first] ?? (value as Pair)?.[second]) !== undefined &&
+      Object.values(copy(value as Pair)).every(each.accepts),
+    copy,
+  }
+}
+
 export const SETTING_RULES = {
   x: finite,
   y: finite,
   zoom: positive,
   rotation: finite,
-  offset: point,
-  deadZone: rule('{ width, height }, each 0 or more', (value) => {
-    const zone = value as CameraSettings['deadZone']
-    return hasFinite(zone, 'width', 'height') && zone.width >= 0 && zone.height >= 0
-  }),
+  offset: pairOf('x', 'y', finite),
+  deadZone: pairOf('width', 'height', notNegative),
   damping: notNegative,
-  bounds: rule('null, or { minX, minY, maxX, maxY } with each minimum below its maximum', (value) => {
-    const box = value as WorldBounds
-    return value === null || (box?.minX < box?.maxX && box.minY < box.maxY)
-  }),
+  bounds: {
+    ...rule('null, or { minX, minY, maxX, maxY } with each minimum below its maximum', (value) => {
+      const box = value as WorldBounds
+      return value === null || (box?.minX < box?.maxX && box.minY < box.maxY)
+    }),
+    copy: (box: WorldBounds | null) =>
+      box && { minX: box.minX, minY: box.minY, maxX: box.maxX, maxY: box.maxY },
+  },
   pixelSnap: flag,
-}
-
-/** Gives the target a property for each setting, which refuses a bad value when it is written. */
-export function exposeSettings<Target>(target: Target, settings: CameraSettings): Target & CameraSettings {
-  for (const [name, valid] of Object.entries(SETTING_RULES)) {
-    Object.defineProperty(target, name, {
-      enumerable: true,
-      get: () => Reflect.get(settings, name),
-      set(value) {
-        check(`camera.${name}`, value, valid)
-        Reflect.set(settings, name, value)
-      },
-    })
-  }
-  return target as Target & CameraSettings
 }

@@ -5,26 +5,18 @@ import { check, checkOptions, fail, notNegative, positive } from '../checks.js'
 import { liveContext } from '../context.js'
 import type { Renderer } from '../renderer.js'
 import { snapToGrid } from '../scene/pixel-grid.js'
+import { exposeSettings } from '../settings.js'
 import { Axis, confine } from './axis.js'
-import {
-  type Camera,
-  type CameraSettings,
-  createSettings,
-  exposeSettings,
-  SETTING_RULES,
-  type WorldBounds,
-} from './camera.js'
+import { type Camera, type CameraOptions, createSettings, SETTING_RULES, type WorldBounds } from './camera.js'
 import { Shake } from './shake.js'
 
 /** Makes the camera of a renderer. A renderer has one at a time. */
-export function createCamera(renderer: Renderer, options: Partial<CameraSettings> = {}): Camera {
+export function createCamera(renderer: Renderer, options: CameraOptions = {}): Camera {
   const context = liveContext('createCamera', renderer)
   checkOptions('createCamera', options, SETTING_RULES)
-  if (context.camera) fail('this renderer already has a camera. Dispose of it first')
+  if (context.camera) fail('createCamera: this renderer already has a camera. Dispose of it first')
   const { loop, host, poses, scene } = context
   const settings = createSettings()
-  for (const [name, value] of Object.entries(options))
-    if (value !== undefined) Reflect.set(settings, name, value)
 
   const horizontal = new Axis()
   const vertical = new Axis()
@@ -120,6 +112,9 @@ export function createCamera(renderer: Renderer, options: Partial<CameraSettings
   const stopListening = host.onResize(prepare)
 
   const methods = {
+    get target() {
+      return loop.resolve(target)
+    },
     follow(eid: EntityId) {
       if (eid !== 0) poses.require('camera.follow', eid)
       const ref = loop.ref(eid)
@@ -148,5 +143,5 @@ export function createCamera(renderer: Renderer, options: Partial<CameraSettings
     },
     dispose,
   }
-  return exposeSettings(methods, settings)
+  return exposeSettings('camera', methods, settings, SETTING_RULES, options)
 }

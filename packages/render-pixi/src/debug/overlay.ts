@@ -5,6 +5,7 @@ import { check, checkOptions, flag, rule } from '../checks.js'
 import { liveContext } from '../context.js'
 import type { Renderer } from '../renderer.js'
 import { destroyTree } from '../scene/removal.js'
+import { exposeSettings } from '../settings.js'
 import { Lines } from './lines.js'
 import { Move } from './move.js'
 
@@ -30,15 +31,16 @@ export interface DebugOverlay extends DebugOverlaySettings {
 
 /** The part of `physics` that the overlay uses. It is only a type, so that no kernel is bundled. */
 export interface DebugSource {
+  /** `physics.debugGeometry`. */
   debugGeometry(options: { colliders: boolean; contacts: boolean; joints: boolean; bounds: WorldBounds }): {
-    count: number
-    lines: Float32Array
-    kinds: Uint8Array
-    entities: Uint32Array
+    readonly count: number
+    readonly lines: Float32Array
+    readonly kinds: Uint8Array
+    readonly entities: Uint32Array
   }
 }
 
-/** By `DebugKind`. The kinds before `contact` are colliders. */
+/** In the order of `debugGeometry`'s kinds. The kinds before `contact` are colliders. */
 const COLOURS = {
   static: 0x7bd88f,
   kinematic: 0x5ab0ff,
@@ -68,6 +70,7 @@ export function createDebugOverlay(
   const rules = { visible: flag, colliders: flag, contacts: flag, joints: flag, ghosts: flag }
   checkOptions('createDebugOverlay', options, rules)
 
+  const settings = { visible: true, colliders: true, contacts: true, joints: true, ghosts: false }
   const byKind = Object.entries(COLOURS).map(([kind, colour]) => new Lines(kind, colour))
   const previousGhosts = new Lines('previous', 0xffa040, GHOST_ALPHA)
   const currentGhosts = new Lines('current', 0xffffff, GHOST_ALPHA)
@@ -86,14 +89,14 @@ export function createDebugOverlay(
   const [current, other] = [createPose(), createPose()]
 
   function collect(alpha: number) {
-    const { colliders, contacts, joints, ghosts } = overlay
-    // Copied, since physics refuses the other fields of Pixi's Bounds.
-    const { minX, minY, maxX, maxY } = scene.visibleBounds(host.screen, VIEW_MARGIN)
-    const bounds = { minX, minY, maxX, maxY }
+    const { colliders, contacts, joints, ghosts } = settings
+    const bounds = scene.visibleBounds(host.screen, VIEW_MARGIN)
     const geometry = physics.debugGeometry({ colliders: colliders || ghosts, contacts, joints, bounds })
     const { lines, kinds, entities } = geometry
     let body = -1
     for (let i = 0; i < geometry.count; i++) {
+      // A later physics may have more kinds.
+      if (kinds[i] >= byKind.length) continue
       const isCollider = kinds[i] < CONTACT
       const eid = isCollider ? entities[i] : 0
       if (eid !== body) {
@@ -113,8 +116,8 @@ export function createDebugOverlay(
 
   const part = {
     prepare(alpha: number) {
-      container.visible = overlay.visible
-      if (!overlay.visible) return
+      container.visible = settings.visible
+      if (!settings.visible) return
       collect(alpha)
       for (const lines of allLines) lines.flush()
     },
@@ -123,7 +126,5 @@ export function createDebugOverlay(
   parts.add(part)
   container.once('destroyed', () => parts.delete(part))
 
-  const { visible = true, colliders = true, contacts = true, joints = true, ghosts = false } = options
-  const overlay = { visible, colliders, contacts, joints, ghosts, dispose: part.dispose }
-  return overlay
+  return exposeSettings('overlay', { dispose: part.dispose }, settings, rules, options)
 }

@@ -6,15 +6,17 @@ import { liveContext } from '../context.js'
 import type { Renderer } from '../renderer.js'
 import type { Offsets, Poses } from './poses.js'
 
-export interface EasingOptions {
+/** Options of `easeCorrections`. */
+export interface CorrectionOptions {
   /** Seconds in which half of what is left of a correction is made up. Default: 0.05. */
   halfLife?: number
   /** An entity that is corrected by more world units than this jumps there. Default: 200. */
-  snapDistance?: number
+  maxDistance?: number
 }
 
 /** What is needed of a session of `@tickwise/loop/rollback`. */
 interface Rollbacks {
+  /** The callback runs before each rollback, and what it returns runs after it. Returns a function that ends this. */
   onRollback(callback: () => () => void): () => void
 }
 
@@ -24,7 +26,7 @@ const X = 1
 const Y = 2
 const ROTATION = 3
 const STRIDE = 4
-/** An offset ends once it is below this share of `snapDistance`, and as many radians. */
+/** An offset ends once it is below this share of `maxDistance`, and as many radians. */
 const NEGLIGIBLE = 1e-4
 const TURN = 2 * Math.PI
 
@@ -45,7 +47,7 @@ class Corrections implements Offsets {
   constructor(
     readonly loop: Loop,
     readonly poses: Poses,
-    readonly snapDistance: number,
+    readonly maxDistance: number,
   ) {
     this.#offsets = new Float64Array(loop.capacity * STRIDE)
     this.#before = new Float64Array(loop.capacity * STRIDE)
@@ -115,7 +117,7 @@ class Corrections implements Offsets {
 
   #isWorthEasing(at: number): boolean {
     const offsets = this.#offsets
-    const share = Math.sqrt(offsets[at + X] ** 2 + offsets[at + Y] ** 2) / this.snapDistance
+    const share = Math.sqrt(offsets[at + X] ** 2 + offsets[at + Y] ** 2) / this.maxDistance
     return share <= 1 && Math.max(share, Math.abs(offsets[at + ROTATION])) >= NEGLIGIBLE
   }
 }
@@ -127,14 +129,14 @@ class Corrections implements Offsets {
 export function easeCorrections(
   renderer: Renderer,
   session: Rollbacks,
-  options: EasingOptions = {},
+  options: CorrectionOptions = {},
 ): () => void {
   const { loop, poses, parts } = liveContext('easeCorrections', renderer)
   check("easeCorrections: the session's onRollback", session?.onRollback, callback)
-  checkOptions('easeCorrections', options, { halfLife: positive, snapDistance: positive })
+  checkOptions('easeCorrections', options, { halfLife: positive, maxDistance: positive })
   if (poses.offsets) fail('easeCorrections: this renderer eases corrections already. End that first')
-  const { halfLife = 0.05, snapDistance = 200 } = options
-  const corrections = new Corrections(loop, poses, snapDistance)
+  const { halfLife = 0.05, maxDistance = 200 } = options
+  const corrections = new Corrections(loop, poses, maxDistance)
   const compare = () => corrections.compare()
 
   function dispose() {

@@ -14,7 +14,7 @@ import { blendAngle, blendLinear, blendScale } from './blend.js'
  * How an entity is drawn between ticks. `'interpolate'` is exact and up to a tick behind, `'extrapolate'` has no
  * delay but overshoots when the motion changes, and `'none'` draws the last tick's pose.
  */
-export type PoseBlend = 'interpolate' | 'extrapolate' | 'none'
+export type InterpolationMode = 'interpolate' | 'extrapolate' | 'none'
 
 /** What `loop.interpolate` returned for a component. */
 export type InterpolatedComponent = Pick<Interpolation<object>, 'current' | 'previous'>
@@ -22,9 +22,12 @@ export type InterpolatedComponent = Pick<Interpolation<object>, 'current' | 'pre
 /** The names that a game's own component has for the fields of a pose. */
 export type PoseFields = { readonly [Field in keyof Pose]?: string }
 
+/** `revision` is left out of the published type. It goes up when a function of the transforms changes a pose. */
+type Revised = Transforms & { readonly revision: number }
+
 type Columns = Record<keyof Pose, ArrayLike<number>>
 
-const BLENDS: readonly PoseBlend[] = ['interpolate', 'extrapolate', 'none']
+const MODES: readonly InterpolationMode[] = ['interpolate', 'extrapolate', 'none']
 const EXTRAPOLATE = 1
 
 /** Amounts that are added to some entities' own poses on screen. */
@@ -44,20 +47,20 @@ export class Poses {
   readonly current: Columns
   readonly previous: Columns
   readonly #loop: Loop
-  readonly #transforms: Transforms | undefined
+  readonly #transforms: Revised | undefined
   readonly #childTerms: QueryTerm[] | undefined
   readonly #parents: Readonly<Uint32Array>
-  /** An index into `BLENDS`, and the ref of the entity that it was set for. */
-  readonly #blends: Uint8Array
-  readonly #blendOwners: Float64Array
+  /** An index into `MODES`, and the ref of the entity that it was set for. */
+  readonly #modes: Uint8Array
+  readonly #modeOwners: Float64Array
   readonly #ancestor = createPose()
   #offsets: Offsets | undefined
-  #anyBlendSet = false
+  #anyModeSet = false
   #interpolate = true
   #revision = 0
 
   constructor(loop: Loop, standIn?: InterpolatedComponent, fields: PoseFields = {}) {
-    const transforms = standIn ? undefined : transformsOf(loop.world)
+    const transforms = standIn ? undefined : (transformsOf(loop.world) as Revised)
     const source = standIn ?? { current: transforms?.Transform, previous: transforms?.PreviousTransform }
     const [current, previous] = findColumns(source as InterpolatedComponent, fields, loop.capacity)
     this.component = source.current as object
@@ -67,8 +70,8 @@ export class Poses {
     this.#transforms = transforms
     this.#childTerms = transforms && [transforms.Attached]
     this.#parents = transforms?.Attached.parent ?? new Uint32Array(loop.capacity)
-    this.#blends = new Uint8Array(loop.capacity)
-    this.#blendOwners = new Float64Array(loop.capacity)
+    this.#modes = new Uint8Array(loop.capacity)
+    this.#modeOwners = new Float64Array(loop.capacity)
   }
 
   get interpolate(): boolean {
@@ -97,12 +100,12 @@ export class Poses {
   /** Whether `isPlain` holds for every entity. */
   get allPlain(): boolean {
     if (this.#offsets?.count) return false
-    return !this.#anyBlendSet && !(this.#childTerms && this.#loop.query(this.#childTerms).length)
+    return !this.#anyModeSet && !(this.#childTerms && this.#loop.query(this.#childTerms).length)
   }
 
   /** Whether the entity is drawn at the plain blend of its own two rows. */
   isPlain(eid: EntityId): boolean {
-    return this.#blends[eid] === 0 && this.#parents[eid] === 0 && !this.#offsets?.has(eid)
+    return this.#modes[eid] === 0 && this.#parents[eid] === 0 && !this.#offsets?.has(eid)
   }
 
   has(eid: EntityId): boolean {
@@ -112,7 +115,7 @@ export class Poses {
   require(caller: string, eid: EntityId): void {
     if (this.has(eid)) return
     const cure = this.#transforms ? 'Call transforms.add or physics.addBody' : 'Add the stand-in component'
-    fail(`${caller}: entity ${eid} does not exist or has no Transform. ${cure} first`)
+    fail(`${caller} on entity ${eid}: it does not exist or has no Transform. ${cure} first`)
   }
 
   /** The terms of a query for the entities that match `terms` and have a pose. */
@@ -124,16 +127,27 @@ export class Poses {
     return narrowed
   }
 
-  setBlend(eid: EntityId, blend: PoseBlend): void {
-    this.require('setBlend', eid)
-    check(`setBlend: the blend of entity ${eid}`, blend, oneOf(BLENDS))
-    const index = BLENDS.indexOf(blend)
+  setInterpolation(eid: EntityId, mode: InterpolationMode): void {
+    this.require('setInterpolation', eid)
+    check(`setInterpolation on entity ${eid}: the mode`, mode, oneOf(MODES))
+    const index = MODES.indexOf(mode)
     const ref = this.#loop.ref(eid)
-    if (this.#blends[eid] === index && this.#blendOwners[eid] === ref) return
-    this.#blends[eid] = index
-    this.#blendOwners[eid] = ref
-    this.#anyBlendSet ||= index !== 0
+    if (this.#modes[eid] === index && this.#modeOwners[eid] === ref) return
+    this.#modes[eid] = index
+    this.#modeOwners[eid] = ref
+    this.#anyModeSet ||= index !== 0
     this.#revision++
+  }
+
+  interpolationOf(eid: EntityId): InterpolationMode {
+    this.require('interpolationOf', eid)
+    return MODES[this.#modeOf(eid)]
+  }
+
+  /** A mode that was set for an earlier holder of the id does not count. */
+  #modeOf(eid: EntityId): number {
+    const mode = this.#modes[eid]
+    return mode !== 0 && this.#modeOwners[eid] === this.#loop.ref(eid) ? mode : 0
   }
 
   /** The pose in world space at this alpha. A child is blended in its parent's frame. */
@@ -149,14 +163,13 @@ export class Poses {
   /** The same in the parent's frame. */
   readLocal(eid: EntityId, alpha: number, out: Pose): void {
     let lag = 1 - alpha
-    const blend = this.#blends[eid]
-    if (blend !== 0 && this.#blendOwners[eid] === this.#loop.ref(eid))
-      lag = blend === EXTRAPOLATE ? -alpha : 0
+    const mode = this.#modeOf(eid)
+    if (mode !== 0) lag = mode === EXTRAPOLATE ? -alpha : 0
     this.readLagging(eid, this.#interpolate ? lag : 0, out)
     this.#offsets?.addTo(eid, out)
   }
 
-  /** The entity's own pose, `lag` ticks before the current one, whatever its blend. */
+  /** The entity's own pose, `lag` ticks before the current one, whatever its mode. */
   readLagging(eid: EntityId, lag: number, out: Pose): Pose {
     const { current, previous } = this
     out.x = blendLinear(previous.x[eid], current.x[eid], lag)

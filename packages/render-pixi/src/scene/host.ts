@@ -47,7 +47,7 @@ export class Host {
     const isWebGl1 = renderer && 'context' in renderer && renderer.context.webGLVersion === 1
     if (renderer?.name !== 'canvas' && !isWebGl1) return
     fail(
-      `${caller} needs WebGL2 or WebGPU, but Pixi is using ${isWebGl1 ? 'WebGL1' : 'its canvas renderer'}. ${cure}`,
+      `${caller}: it needs WebGL2 or WebGPU, but Pixi is using ${isWebGl1 ? 'WebGL1' : 'its canvas renderer'}. ${cure}`,
     )
   }
 

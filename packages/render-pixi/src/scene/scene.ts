@@ -4,11 +4,11 @@ import { snapToGrid } from './pixel-grid.js'
 
 /** Options of `renderer.addLayer`. */
 export interface LayerOptions {
-  /** Layers with a higher value are drawn on top; equal ones in the order they were added. Default 0. */
+  /** Layers with a higher value are drawn on top; equal ones in the order they were added. Default: 0. */
   zIndex?: number
-  /** Draws children with a greater y on top, among those of equal `zIndex`. Default false. */
+  /** Draws children with a greater y on top, among those of equal `zIndex`. Default: false. */
   ySort?: boolean
-  /** The share of the camera's movement that the layer shows: 0 stays put, 0.5 is far away. Default 1. */
+  /** The share of the camera's movement that the layer shows: 0 stays put, 0.5 is far away. Default: 1. */
   parallax?: number | PointData
 }
 

@@ -1,4 +1,4 @@
-import type { Loop } from '@tickwise/loop'
+import type { FrameTime, Loop } from '@tickwise/loop'
 import type { EntityId, QueryTerm } from 'bitecs'
 import type { Container } from 'pixi.js'
 import { check, fail, liveContainer } from '../checks.js'
@@ -27,6 +27,8 @@ export class DeclaredViews<View extends Container> {
   readonly #options: DefineViewOptions<View> & { layer: Container }
   readonly #placement: Placement | undefined
   readonly #pool: View[] = []
+  /** The ref of each view's entity, kept only for `onRelease`. */
+  readonly #owners = new WeakMap<View, number>()
   /** The query result that the list matches. */
   #members = NONE
 
@@ -61,11 +63,11 @@ export class DeclaredViews<View extends Container> {
     this.#members = members
   }
 
-  update(): void {
+  update(time: FrameTime): void {
     const { update } = this.#options
     if (!update) return
     const { entities, views } = this.list
-    for (let i = 0; i < views.length; i++) if (!views[i].destroyed) update(views[i], entities[i])
+    for (let i = 0; i < views.length; i++) if (!views[i].destroyed) update(views[i], entities[i], time)
   }
 
   releaseAll(): void {
@@ -79,27 +81,28 @@ export class DeclaredViews<View extends Container> {
   }
 
   #create(eid: EntityId): void {
-    const { layer, reuse } = this.#options
+    const { layer, reuse, onRelease } = this.#options
     if (layer.destroyed)
-      fail(`defineView: the layer for entity ${eid} is destroyed. Dispose of the definition first`)
+      fail(`defineView on entity ${eid}: the layer is destroyed. Dispose of the definition first`)
     let view = this.#pool.pop()
     while (view?.destroyed) view = this.#pool.pop()
     if (view) reuse?.(view, eid)
     else view = this.#factory(eid)
-    check(`defineView: what the factory returns for entity ${eid}`, view, liveContainer)
+    check(`defineView on entity ${eid}: what the factory returns`, view, liveContainer)
     if (view.parent) {
       fail(
-        `defineView: the factory's container for entity ${eid} is in the scene already. ` +
+        `defineView on entity ${eid}: the factory's container is in the scene already. ` +
           'Return a new one each time, and choose its parent with the layer option',
       )
     }
+    if (onRelease) this.#owners.set(view, this.#loop.ref(eid))
     this.list.add(eid, layer.addChild(view), this.#placement)
   }
 
   #release(keeps: (index: number) => boolean): void {
     const { onRelease, reuse } = this.#options
     for (const view of this.list.release(keeps)) {
-      onRelease?.(view)
+      onRelease?.(view, this.#owners.get(view) as number)
       if (reuse) this.#pool.push(view)
       else destroyTree(view)
     }

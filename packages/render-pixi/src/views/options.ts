@@ -1,3 +1,4 @@
+import type { FrameTime } from '@tickwise/loop'
 import type { EntityId } from 'bitecs'
 import type { Container } from 'pixi.js'
 import { callback, checkOptions, finite, flag, liveContainer, plainObject } from '../checks.js'
@@ -14,12 +15,12 @@ export interface ViewOptions {
 
 /** Options of `renderer.defineView`. */
 export interface DefineViewOptions<View extends Container> extends ViewOptions {
-  /** Runs for each view on every frame, once the view is in place. */
-  update?: (view: View, eid: EntityId) => void
+  /** Runs for each view on every frame, once the view is in place. `time.delta` is the frame's seconds. */
+  update?: (view: View, eid: EntityId, time: FrameTime) => void
   /** Turns pooling on: a released view is kept, and given to this in place of a call to the factory. */
   reuse?: (view: View, eid: EntityId) => void
-  /** Runs once for each view that is released, before it is destroyed or pooled. Its entity may be gone. */
-  onRelease?: (view: View) => void
+  /** Runs once for each view that is released, before it is destroyed or pooled. `ref` is its entity's, which may be gone. */
+  onRelease?: (view: View, ref: number) => void
 }
 
 /** A view's place relative to its entity. */

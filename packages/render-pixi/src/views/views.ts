@@ -1,4 +1,4 @@
-import type { Loop } from '@tickwise/loop'
+import type { FrameTime, Loop } from '@tickwise/loop'
 import type { EntityId, QueryTerm } from 'bitecs'
 import type { Container } from 'pixi.js'
 import { callback, check, checkOptions, fail, liveContainer } from '../checks.js'
@@ -61,16 +61,16 @@ export class Views {
 
   add(eid: EntityId, view: Container, options: ViewOptions): void {
     this.#poses.require('addView', eid)
-    check(`addView: the view of entity ${eid}`, view, liveContainer)
+    check(`addView on entity ${eid}: the view`, view, liveContainer)
     checkOptions('addView', options, VIEW_RULES)
     const placement = placementOf('addView', options)
     if (this.#added.viewOf(eid)) {
-      fail(`addView: entity ${eid} has a view already. Destroy that one first, or put both in one Container`)
+      fail(
+        `addView on entity ${eid}: it has a view already. Destroy that one first, or put both in one Container`,
+      )
     }
     if (this.#everAdded.has(view)) {
-      fail(
-        `addView: the container for entity ${eid} belongs to another entity. To pool views, use defineView`,
-      )
+      fail(`addView on entity ${eid}: the container belongs to another entity. To pool views, use defineView`)
     }
     if (options.layer || !view.parent) (options.layer ?? this.#scene.root).addChild(view)
     this.#added.add(eid, view, placement)
@@ -85,11 +85,11 @@ export class Views {
   }
 
   /** Makes and releases views to match the world, and moves them to their poses. */
-  sync(alpha: number): void {
+  sync(time: FrameTime): void {
     this.#releaseOrphans()
     for (const declared of this.#declared) declared.sync()
-    this.#place(alpha)
-    for (const declared of this.#declared) declared.update()
+    this.#place(time.alpha)
+    for (const declared of this.#declared) declared.update(time)
   }
 
   /** Places the views again if one was added, or the camera changed the pixel grid, since `sync`. */

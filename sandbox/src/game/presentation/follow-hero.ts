@@ -32,8 +32,8 @@ export function followHero(
     camera.bounds = screen.height > screen.width ? UPRIGHT_BOUNDS : BOUNDS
     const ahead = wonFor < 0 ? world.components.Hero.facing[hero] * 64 : 0
     const ease = 1 - Math.exp(-delta * 2)
-    camera.offset.x += (ahead - camera.offset.x) * ease
-    camera.offset.y += ((wonFor < 0 ? -20 : -165) - camera.offset.y) * ease
+    const { x, y } = camera.offset
+    camera.offset = { x: x + (ahead - x) * ease, y: y + ((wonFor < 0 ? -20 : -165) - y) * ease }
   })
   return camera
 }

@@ -1,5 +1,5 @@
 import { createChannel, createInput, createLoop, registerResource } from '@tickwise/loop'
-import { charactersOf, createPhysics } from '@tickwise/physics-systems'
+import { createCharacters, createPhysics } from '@tickwise/physics-systems'
 import { createWorld } from 'bitecs'
 import { defineComponents } from './components.js'
 
@@ -56,7 +56,7 @@ export function createGameWorld() {
   const world = createWorld()
   const loop = createLoop(world, { capacity: 4096 })
   const { Transform, Velocity } = createPhysics(loop, { unitsPerMeter: 64, gravity: { x: 0, y: 1500 } })
-  const { Character } = charactersOf(world)
+  const { Character } = createCharacters(loop)
   return Object.assign(world, {
     components: { ...defineComponents(loop), Transform, Velocity, Character },
     input: createInput(loop, { actions }),

@@ -1,5 +1,5 @@
 import { bindKeyboard, bindPointer, cos } from '@tickwise/loop'
-import { capsule, charactersOf } from '@tickwise/physics-systems'
+import { capsule, createCharacters } from '@tickwise/physics-systems'
 import { addEntity } from 'bitecs'
 import { figures, points } from '../../props/figures.js'
 import { addPad } from '../../props/pad.js'
@@ -46,7 +46,7 @@ function simulate() {
   const playground = createPlayground({ actions, gravity: { x: 0, y: 2000 } })
   const { world, loop, physics, input } = playground
   buildCourse(playground)
-  const { add, Character } = charactersOf(world)
+  const { add, Character } = createCharacters(loop)
   const hero = addEntity(world)
   add(hero, { x: 110, y: 800, shape: capsule(HERO_RADIUS, HERO_HEIGHT), mass: 1 })
 

@@ -1,5 +1,5 @@
 import { bindKeyboard, bindPointer } from '@tickwise/loop'
-import { charactersOf, circle } from '@tickwise/physics-systems'
+import { circle, createCharacters } from '@tickwise/physics-systems'
 import { addEntity } from 'bitecs'
 import { Graphics } from 'pixi.js'
 import { figures } from '../../props/figures.js'
@@ -51,7 +51,7 @@ function simulate() {
   }
 
   const hero = addEntity(world)
-  charactersOf(world).add(hero, { x: 140, y: 540, shape: circle(HERO_RADIUS), mass: 1 })
+  createCharacters(loop).add(hero, { x: 140, y: 540, shape: circle(HERO_RADIUS), mass: 1 })
   loop.addSystem('fixed', function steerHero() {
     const [x, y] = [input.value('x'), input.value('y')]
     const speed = WALK_SPEED / Math.max(1, Math.sqrt(x * x + y * y))
