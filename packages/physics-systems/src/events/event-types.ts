@@ -42,10 +42,14 @@ export interface HitEvent extends ContactEvent {
   readonly impulse: number
 }
 
-/** A joint between A and B has broken. The object is used again, and a spread has no `a`, `b` or `joint`. */
-export declare class JointEvent extends BodiesEvent {
+/** What an event says of a joint's entity. */
+declare class JointEntityEvent {
   /** The joint's entity. It is removed before the next step, unless it is made a joint again. */
   get joint(): EntityId
+}
+
+/** A joint between A and B has broken. The object is used again, and a spread has no `a`, `b` or `joint`. */
+export interface JointEvent extends BodiesEvent, JointEntityEvent {
   /** The joint's ref, which stays the same after the entity is gone. */
   readonly jointRef: number
 }
