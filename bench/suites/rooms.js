@@ -68,7 +68,7 @@ export async function run([roomCount = '20', seconds = '10']) {
     return {
       cpu: await server.cpuSeconds(),
       time: performance.now() / 1000,
-      ticks: mean(players.map(({ session }) => session.confirmed)),
+      ticks: mean(players.map(({ session }) => session.confirmedTick)),
       up: total('up'),
       down: total('down'),
       packets: total('packets'),

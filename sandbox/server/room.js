@@ -22,7 +22,7 @@ export const defineFootballRoom = ({ createFootball, createReferee, build, PACKE
     }
 
     onJoin(client) {
-      const link = { player: -1, isOpen: true, receive() {} }
+      const link = { player: undefined, isOpen: true, receive() {} }
       client.userData = link
       link.player = this.#referee.accept({
         send: (bytes) => client.sendBytes(PACKET, bytes),

@@ -8,7 +8,7 @@ test('three goals win a match, and the next starts from nil', () => {
   const game = createFootball()
   const { loop, input, match, history } = game
   history.syncTest()
-  input.set('connected', true)
+  input.set('connected', false, 1)
   startAutopilot(game, () => 0)
   const scores = ['0,0']
   for (let frame = 0; frame < 3000 && scores.length < 5; frame++) {

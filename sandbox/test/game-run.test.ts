@@ -2,13 +2,15 @@ import { createHistory } from '@tickwise/loop/history'
 import { expect, test } from 'vitest'
 import { createGame } from '../src/game/simulation/create-game.js'
 import { cellsOf } from '../src/game/simulation/level.js'
+import { sendWarningsTo } from '../src/warnings.js'
 import { perform, planRun } from './game-bot.js'
 
 test('a scripted run takes every ruby and reaches the goal unbroken, with the sync test on', () => {
   const script = planRun()
   const { world, loop, input } = createGame()
   const warnings = []
-  createHistory(loop, { onWarning: (message) => warnings.push(message) }).syncTest()
+  sendWarningsTo((message) => warnings.push(message))
+  createHistory(loop).syncTest()
   for (const actions of script) {
     perform(input, actions)
     loop.step()

@@ -3,6 +3,7 @@ import '@tickwise/render-pixi'
 import { onTestFinished } from 'vitest'
 import { scenes } from '../src/gallery.js'
 import { createRun } from '../src/lab/run.js'
+import { sendWarningsTo } from '../src/warnings.js'
 
 export { scenes }
 
@@ -12,11 +13,11 @@ export function tidied(run) {
   return run
 }
 
-/** A run of a scene at its smallest, in which any warning from history is an error. */
+/** A run of a scene at its smallest, in which any warning is an error. */
 export function start(id) {
   const scene = scenes.find((scene) => scene.id === id)
-  function onWarning(message) {
+  sendWarningsTo((message) => {
     throw new Error(message)
-  }
-  return tidied(createRun(scene, scene.count?.min, { onWarning }))
+  })
+  return tidied(createRun(scene, scene.count?.min))
 }

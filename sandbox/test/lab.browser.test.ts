@@ -59,7 +59,7 @@ describe.skipIf(noChromium)('the lab', () => {
             ticks: loop.tick - tick,
             drawn: places.length,
             places: new Set(places).size,
-            dropped: loop.dropped - dropped,
+            dropped: loop.droppedTime - dropped,
           }
         },
         [count, milliseconds],

@@ -36,12 +36,11 @@ const shapeOf = (shape) =>
 export async function load() {
   return ({ gravity = 10, sleep = false, capacity }) => {
     const world = createWorld()
-    const loop = createLoop(world, { capacity })
+    const loop = createLoop(world, { capacity, onWarning() {} })
     const physics = createPhysics(loop, {
       unitsPerMeter: 1,
       gravity: { x: 0, y: gravity },
       sleep,
-      onWarning() {},
     })
     const { Transform, Velocity } = physics
     const { memory } = kernelListener

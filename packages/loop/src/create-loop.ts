@@ -1,14 +1,14 @@
 import { commitRemovals, type World } from 'bitecs'
 import { subscribe } from './callbacks.js'
-import { checkInteger, checkKeys, checkName, fail } from './checks.js'
+import { checkFunction, checkInteger, checkName, checkOptions, fail } from './checks.js'
 import { openEcs } from './ecs/bitecs-internals.js'
 import { type Columns, type ComponentRecord, createComponents } from './ecs/components.js'
 import {
   type BlendMode,
-  createInterpolator,
+  createInterpolation,
   type InterpolateOptions,
   type Interpolator,
-  storePrevious,
+  storeAll,
 } from './ecs/interpolation.js'
 import { createQueries } from './ecs/queries.js'
 import { createRefs, MAX_CAPACITY } from './ecs/refs.js'
@@ -20,24 +20,22 @@ import { createRunner, type TickGate } from './time/runner.js'
 
 /** Makes the loop of a bitECS world. A world has one loop at a time. */
 export function createLoop<W extends World>(world: W, options: LoopOptions = {}): Loop<W> {
-  checkKeys('an option', options, ['hz', 'maxFrameTime', 'smoothing', 'capacity', 'onError'])
+  checkOptions('createLoop', options, ['hz', 'maxFrameTime', 'smoothing', 'capacity', 'onError', 'onWarning'])
+  const { capacity = 65536, onWarning = (message) => console.warn(message) } = options
   if (attached.has(world)) fail('this world already has a loop. Use loopOf')
-  const capacity = checkInteger('capacity', options.capacity ?? 65536, 2, MAX_CAPACITY)
+  checkInteger('createLoop: capacity', capacity, 2, MAX_CAPACITY)
+  checkFunction('createLoop: onWarning', onWarning)
   const disposeCallbacks = new Set<() => void>([() => attached.delete(world)])
-  const restoreCallbacks = new Set([() => storePrevious(world)])
+  const restoreCallbacks = new Set<() => void>()
   const ecs = openEcs(world, disposeCallbacks)
-  const schedule = createSchedule(world, disposeCallbacks)
+  const { checkAlive } = ecs
+  const schedule = createSchedule(world, disposeCallbacks, checkAlive)
   const epoch = { hz: 0, tick: 0, elapsed: 0 }
   const gate: TickGate = { run: (tick) => tick() }
   const generations = new Uint32Array(capacity)
   const components = new Map<string, ComponentRecord>()
   const interpolators: Interpolator[] = []
   const states = new Map<string, State>()
-
-  function checkAlive() {
-    if (attached.get(world)?.loop !== loop || ecs.wasReset())
-      fail('this loop was disposed, or its world reset')
-  }
 
   function settle() {
     for (let i = 0; i < interpolators.length; i++) interpolators[i].settle()
@@ -48,22 +46,24 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     ...createComponents(ecs, capacity, components),
     world,
     capacity,
+    warn: onWarning,
     addSystem: schedule.add,
     wrapSystems: schedule.wrap,
     query: createQueries(ecs, capacity),
     onRestore: (callback: () => void) => subscribe(restoreCallbacks, callback),
-    onDispose: (callback: () => void) => subscribe(disposeCallbacks, callback),
+    onDispose(callback: () => void) {
+      checkAlive()
+      return subscribe(disposeCallbacks, callback)
+    },
 
     interpolate(component: Columns, modes: Record<string, BlendMode>, more?: InterpolateOptions) {
-      const interpolator = createInterpolator(loop, ecs, component, modes, more)
-      interpolators.push(interpolator)
-      return interpolator
+      return createInterpolation(loop, ecs, interpolators, component, modes, more)
     },
 
     registerState(name: string, state: State) {
-      checkName('state', name, states)
+      checkName('registerState', name, states.has(name))
       states.set(name, state)
-      return () => states.get(name) === state && states.delete(name)
+      return () => void (states.get(name) === state && states.delete(name))
     },
 
     dispose() {
@@ -75,7 +75,7 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
   }) as Loop
 
   attached.set(world, { loop, epoch, gate, generations, components, interpolators, states, restoreCallbacks })
-  schedule.add('preFixed', storePrevious, { name: 'storePrevious', at: 'start' })
+  schedule.add('preFixed', () => storeAll(interpolators), { name: 'storePrevious', at: 'start' })
   schedule.add('postFixed', commitRemovals, { name: 'commitRemovals', at: 'end' })
   return loop as unknown as Loop<W>
 }

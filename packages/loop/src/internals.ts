@@ -1,5 +1,5 @@
 import type { World } from 'bitecs'
-import { fail } from './checks.js'
+import { checkName, fail, refuse } from './checks.js'
 import type { ComponentRecord } from './ecs/components.js'
 import type { Interpolator } from './ecs/interpolation.js'
 import type { Input } from './input/input.js'
@@ -22,10 +22,25 @@ export interface Internals {
   restoreCallbacks: Set<() => void>
   /** What `createInput` made, which replays and the sync test feed. */
   input?: Input
+  /** The names of the channels. */
+  channels?: Set<string>
 }
 
 export const attached: WeakMap<World, Internals> = /* @__PURE__ */ new WeakMap()
 
 export function internalsOf(world: World): Internals {
   return attached.get(world) ?? fail('this world has no loop. Call createLoop first')
+}
+
+/** The internals of a loop that was handed to `caller`. Refuses anything else, and a loop that was disposed. */
+export function checkLoop(caller: string, loop: Loop): Internals {
+  const internals = attached.get(loop?.world ?? refuse(`${caller}: loop`, 'what createLoop returned', loop))
+  return internals?.loop === loop ? internals : fail(`${caller}: this loop was disposed. Use a new one`)
+}
+
+/** The name under which `caller` is to register a state of some kind. Refuses one that is in use. */
+export function stateName(caller: string, loop: Loop, kind: string, name: string): string {
+  const fullName = `${kind}:${name}`
+  checkName(caller, name, checkLoop(caller, loop).states.has(fullName))
+  return fullName
 }

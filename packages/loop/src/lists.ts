@@ -6,4 +6,4 @@ export function copyInto<T>(to: T[], from: readonly T[]): T[] {
 }
 
 /** What stands for an empty list, so that an idle tick allocates nothing. */
-export const NONE: readonly never[] = []
+export const NONE: readonly never[] = /* @__PURE__ */ Object.freeze([])

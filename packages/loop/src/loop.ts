@@ -8,6 +8,7 @@ import type { System, SystemOptions, SystemWrapper, TimeOf } from './schedule/sy
 import type { State } from './state/state.js'
 import type { FrameTime, TickTime } from './time/times.js'
 
+/** The options of `createLoop`. */
 export interface LoopOptions {
   /** Ticks a second, up to 10,000. Default: 60. */
   hz?: number
@@ -15,10 +16,12 @@ export interface LoopOptions {
   maxFrameTime?: number
   /** Evens out coarse and noisy timestamps. False gives the textbook accumulator. Default: true. */
   smoothing?: boolean
-  /** Entity ids stay below this, and every column has this many rows. Default: 65,536. */
+  /** Entity ids stay below this, and every column has this many rows. From 2 to 2²⁴. Default: 65,536. */
   capacity?: number
   /** Gets the error that halts a frame. Default: the frame throws it. */
   onError?: (error: Error) => void
+  /** Gets the warnings of the loop, of its history and of plugins such as physics. Default: `console.warn`. */
+  onWarning?: (message: string) => void
 }
 
 /** A world's clock and schedule. Its functions need no `this`. */
@@ -31,7 +34,7 @@ export interface Loop<W extends World = World> extends Components, Refs {
   readonly maxFrameTime: number
   /** Ticks a second. A change applies from the next tick, and keeps `alpha`. */
   hz: number
-  /** NetworkedGame seconds for each wall second, from 0 to 1,000. It changes how many ticks run, never `dt`. Default: 1. */
+  /** Game seconds for each wall second, from 0 to 1,000. It changes how many ticks run, never `dt`. Default: 1. */
   timeScale: number
   /** The most frames rendered a second. It does not change the tick rate. Default: Infinity. */
   maxFps: number
@@ -41,12 +44,15 @@ export interface Loop<W extends World = World> extends Components, Refs {
   readonly tick: number
   /** How far the picture is from the previous tick to the last one: at least 0, and below 1. */
   readonly alpha: number
-  /** The `time` of the stage that is running, for the later systems of a `pipe`, which get only the world. */
+  /**
+   * The `time` of the stage that is running, for the later systems of a `pipe`, which get only the world. Outside a
+   * stage it is stale: read `tick`, `dt` and `alpha` from the loop.
+   */
   readonly time: TickTime & Partial<FrameTime>
-  /** NetworkedGame seconds given up so far, as by the `maxFrameTime` clamp. */
-  readonly dropped: number
-  /** The timestamp at which the running tick fell due, in milliseconds, for sampling devices. Infinity in `step`. */
-  readonly tickDeadline: number
+  /** Game seconds given up so far, as by the `maxFrameTime` clamp. */
+  readonly droppedTime: number
+  /** @internal How many ticks this frame has yet to run, the running one included. 0 in `step`. */
+  readonly ticksDue: number
   /** Whether one of the four stages of a tick is running. */
   readonly inTick: boolean
   /** Whether ticks are running to seek in a replay, or again after a rollback. Frame readers get no events from them. */
@@ -73,7 +79,7 @@ export interface Loop<W extends World = World> extends Components, Refs {
   advance(now: number): void
   /** Runs exactly `count` ticks (default: 1), with no clock and no rendering, paused or not. */
   step(count?: number): void
-  /** Runs frames from a driver: by default animation frames in a page, and a timer elsewhere. */
+  /** Runs frames from a driver: by default animation frames in a page, and a timer elsewhere. It does not undo `pause`. */
   start(driver?: Driver): void
   /** Stops the driver. Called from a system, it lets the running tick finish. */
   stop(): void
@@ -95,13 +101,19 @@ export interface Loop<W extends World = World> extends Components, Refs {
   /**
    * The entities that match bitECS terms, in ascending order. The array never changes, so it is safe to add and
    * remove while iterating, and the same array comes back for as long as the members are the same.
+   * Every caller shares it: copy it before sorting or reversing.
    */
   query(terms: readonly QueryTerm[]): readonly EntityId[]
 
-  /** Gives history state that lives outside components. Returns a function that takes it back. */
+  /**
+   * Gives history state that lives outside components. The names `input` and `physics`, and those with a colon, are
+   * Tickwise's. Returns a function that takes it back.
+   */
   registerState<Snapshot>(name: string, state: State<Snapshot>): () => void
   /** Calls back after history has restored or loaded, which no bitECS observer sees. Returns a function that removes it. */
   onRestore(callback: () => void): () => void
   /** Calls back on `dispose`, the latest callback first. Returns a function that removes it. */
   onDispose(callback: () => void): () => void
+  /** Hands a plugin's warning, as it is, to the option `onWarning`. Give each warning once. */
+  warn(message: string): void
 }

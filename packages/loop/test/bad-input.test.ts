@@ -1,4 +1,16 @@
-import { createLoop, loopOf } from '@tickwise/loop'
+import {
+  bindKeyboard,
+  bindPointer,
+  createChannel,
+  createInput,
+  createLoop,
+  createRandom,
+  createTimer,
+  loopOf,
+  tickerDriver,
+} from '@tickwise/loop'
+import { createHistory } from '@tickwise/loop/history'
+import { playEffects } from '@tickwise/loop/rollback'
 import {
   addEntity,
   createEntityIndex,
@@ -21,7 +33,11 @@ test.each([0, -1, NaN, Infinity, '60', null, 1e9])('an hz of %o is refused, at t
 })
 
 test.each([
-  [{ tickRate: 30 }, /must be one of hz, .*, not "tickRate"/],
+  [{ tickRate: 30 }, /createLoop: there is no option "tickRate". Use hz, /],
+  [30, /createLoop: the options must be an object, not 30/],
+  [null, /createLoop: the options must be an object, not null/],
+  [{ onError: 5 }, /createLoop: onError must be a function, not 5/],
+  [{ onWarning: [] }, /createLoop: onWarning must be a function, not an instance of Array/],
   [{ maxFrameTime: 0 }, /maxFrameTime must be/],
   [{ maxFrameTime: Infinity }, /maxFrameTime must be/],
   [{ capacity: 1.5 }, /capacity must be a whole number/],
@@ -32,16 +48,49 @@ test.each([
 
 const idle = () => {}
 test.each([
-  [/a stage must be one of input, .*, not "update"/, (loop) => loop.addSystem('update', idle)],
-  [/a system must be a function, not undefined/, (loop) => loop.addSystem('fixed')],
-  [/not "priority"/, (loop) => loop.addSystem('fixed', idle, { priority: 1 })],
+  [/addSystem: stage must be one of input, .*, not "update"/, (loop) => loop.addSystem('update', idle)],
+  [/addSystem: system must be a function, not undefined/, (loop) => loop.addSystem('fixed')],
+  [/addSystem: there is no option "priority"/, (loop) => loop.addSystem('fixed', idle, { priority: 1 })],
   [/runIf must be a function, not true/, (loop) => loop.addSystem('fixed', idle, { runIf: true })],
-  [/every must be a whole number/, (loop) => loop.addSystem('fixed', idle, { every: 0 })],
+  [/every must be a whole number from 1 up, not 0/, (loop) => loop.addSystem('fixed', idle, { every: 0 })],
   [/render is not in a tick/, (loop) => loop.addSystem('render', idle, { every: 2 })],
-  [/timeScale must be/, (loop) => Object.assign(loop, { timeScale: -1 })],
-  [/maxFps must be/, (loop) => Object.assign(loop, { maxFps: 0 })],
+  [/timeScale, if not 0, must be/, (loop) => Object.assign(loop, { timeScale: -1 })],
+  [/maxFps must be a number above 0, not 0/, (loop) => Object.assign(loop, { maxFps: 0 })],
   [/count must be a whole number/, (loop) => loop.step(0.5)],
   [/a timestamp must be a number, not undefined/, (loop) => loop.frame()],
+  [/addSystem: the options must be an object, not "move"/, (loop) => loop.addSystem('fixed', idle, 'move')],
+  [
+    /before: the name must be a string, not an instance of Function/,
+    (loop) => loop.addSystem('fixed', idle, { before: idle }),
+  ],
+  [/replace: the name must be a string/, (loop) => loop.addSystem('fixed', () => {}, { replace: true })],
+  [/start: driver must be a function/, (loop) => loop.start({ add: idle, remove: idle })],
+  [/the ticker's add must be a function/, (loop) => loop.start(tickerDriver)],
+  [/only a getter/, (loop) => Object.assign(loop, { dt: 1 })],
+  [/createRandom: the options must be an object, not 42/, (loop) => createRandom(loop, 42)],
+  [/createRandom: loop must be what createLoop returned/, (loop) => createRandom(loop.world)],
+  [/createRandom: the name "random" is already in use/, (loop) => [createRandom(loop), createRandom(loop)]],
+  [
+    /createChannel: the name "hits" is already in use/,
+    (loop) => [0, 1].map(() => createChannel(loop, 'hits')),
+  ],
+  [/has an input already/, (loop) => [createInput(loop), createInput(loop)]],
+  [/random.range: max must be a finite number, not undefined/, (loop) => createRandom(loop).range(5)],
+  [
+    /random.chance: the probability must be a number from 0 to 1, not 50/,
+    (loop) => createRandom(loop).chance(50),
+  ],
+  [/an entity must be a whole number from 0 to 1023, not undefined/, (loop) => loop.ref()],
+  [/an entity must be a whole number/, (loop) => loop.ref(loop.ref(addEntity(loop.world)))],
+  [/bindPointer: the target must be an element/, (loop) => bindPointer(createInput(loop), null, {})],
+  [
+    /bindPointer: toWorld must be a function/,
+    (loop) => bindPointer(createInput(loop), { style: {} }, {}, { toWorld: {} }),
+  ],
+  [
+    /preventDefault must be one of true, false/,
+    (loop) => bindKeyboard(createInput(loop), {}, { target: new EventTarget(), preventDefault: 'no' }),
+  ],
   [/already has a loop/, (loop) => createLoop(loop.world)],
   [/has no loop/, () => loopOf(createWorld())],
   [/world must be a bitECS world/, () => createLoop({})],
@@ -70,4 +119,25 @@ test('a world that was reset is refused, since the loop no longer sees it', () =
   const { world, loop } = setup()
   resetWorld(world)
   expect(() => loop.step()).toThrow('its world reset')
+})
+
+test.each([
+  (loop) => loop.addSystem('fixed', idle),
+  (loop) => loop.defineComponent('Tag'),
+  (loop) => loop.onDispose(idle),
+  (loop) => createInput(loop),
+  (loop) => createTimer(loop, 'fuse'),
+  (loop) => createHistory(loop),
+  (loop) => playEffects(loop, undefined, { play: idle }),
+])('a disposed loop refuses %s, though its world has a new one', (use) => {
+  const { world, loop } = setup()
+  loop.dispose()
+  createLoop(world)
+  expect(() => use(loop)).toThrow('this loop was disposed')
+})
+
+test("an error of Tickwise's own, thrown in a system, says Tickwise once", () => {
+  const { loop } = setup()
+  loop.addSystem('fixed', () => loop.step(), { name: 'nested' })
+  expect(loop.step).toThrow('Tickwise: system "nested" threw in fixed at tick 0: a tick cannot run a tick.')
 })

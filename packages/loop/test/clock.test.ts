@@ -48,7 +48,7 @@ describe('the accumulator', () => {
     const { loop, ticksAt } = setup({ hz: 50, smoothing })
     expect([0, 120_000].map(ticksAt)).toEqual([0, 12])
     expect(loop.alpha).toBeCloseTo(0.5, 9)
-    expect(loop.dropped).toBe(119.75)
+    expect(loop.droppedTime).toBe(119.75)
     expect(ticksAt(120_020)).toBe(1)
   })
 
@@ -63,7 +63,7 @@ describe('the accumulator', () => {
       return ticksAt(now)
     }
     expect(Math.max(...Array.from({ length: 100 }, frame))).toBe(13)
-    expect(loop.dropped).toBeGreaterThan(10)
+    expect(loop.droppedTime).toBeGreaterThan(10)
     cost = 1
     expect(Array.from({ length: 6 }, frame).slice(2)).toEqual([1, 1, 1, 1])
   })
@@ -78,7 +78,7 @@ describe('the accumulator', () => {
     ticksAt(0)
     loop.resetClock()
     expect([5000, 5020].map(ticksAt)).toEqual([0, 1])
-    expect(loop.dropped).toBe(0)
+    expect(loop.droppedTime).toBe(0)
   })
 })
 
@@ -141,7 +141,7 @@ describe('controls', () => {
     expect(frames).toMatchObject(Array(3).fill({ tick, alpha, gameDelta: 0 }))
     expect(frames[0].delta).toBeCloseTo(0.007, 3)
     loop.step()
-    expect([loop.tick, loop.alpha, frames.length, loop.dropped]).toEqual([tick + 1, alpha, 3, 0])
+    expect([loop.tick, loop.alpha, frames.length, loop.droppedTime]).toEqual([tick + 1, alpha, 3, 0])
     loop.resume()
     expect(ticksAt(9017)).toBe(1)
   })
@@ -151,7 +151,7 @@ describe('controls', () => {
     loop.addSystem('fixed', loop.pause)
     expect([0, 70].map(ticksAt)).toEqual([0, 1])
     expect(loop.alpha).toBeCloseTo(0.5)
-    expect(loop.dropped).toBeCloseTo(0.04)
+    expect(loop.droppedTime).toBeCloseTo(0.04)
   })
 
   test.each([0, 0.25, 3, 20])('a time scale of %d changes the number of ticks and never dt', (scale) => {
@@ -178,7 +178,7 @@ describe('controls', () => {
     )
     expect(Math.abs(loop.tick - 600)).toBeLessThanOrEqual(1)
     const last = frames.at(-1)
-    expect(frames.reduce((sum, { ticks }) => sum + ticks, 0)).toBe(last.tick)
+    expect(frames.reduce((sum, { ticksRun }) => sum + ticksRun, 0)).toBe(last.tick)
     expect(frames.reduce((sum, { delta }) => sum + delta, 0)).toBeCloseTo(last.now / 1000, 2)
   })
 
@@ -221,7 +221,7 @@ describe('for any timestamps', () => {
     fc.assert(property, { ...settings, numRuns: 100 })
   })
 
-  test('simulated, pending, dropped and owed time add up to the scaled wall time', () => {
+  test('simulated, pending and dropped time add up to the scaled wall time, but for what smoothing holds', () => {
     const run = fc.record({
       period: fc.oneof(fc.double({ min: 0, max: 40, noNaN: true }), fc.integer({ min: 0, max: 5000 })),
       jitter: fc.constantFrom(0, 1, 6),
@@ -232,7 +232,7 @@ describe('for any timestamps', () => {
     const property = fc.property(options, fc.array(run, { minLength: 1 }), (chosen, runs) => {
       const { loop, frames } = setup(chosen)
       const next = uniforms()
-      let [now, scaled, error, owed] = [0, 0, 0, 0]
+      let [now, scaled, error] = [0, 0, 0]
       loop.frame(now)
       for (const { period, jitter, count, scale, paused } of runs) {
         loop.timeScale = scale
@@ -244,13 +244,11 @@ describe('for any timestamps', () => {
           scaled += paused ? 0 : (gap * scale) / 1000
           loop.frame(now)
           const time = frames.at(-1)
-          error = Math.max(error, Math.abs(drawnMs(time) / 1000 + loop.dropped + time.owed - scaled))
-          owed = Math.max(owed, Math.abs(time.owed))
+          error = Math.max(error, Math.abs(drawnMs(time) / 1000 + loop.droppedTime - scaled))
         }
       }
       // A tick may run a millionth of its length early.
-      expect(error).toBeLessThan(1.1e-6 / chosen.hz)
-      expect(owed).toBeLessThanOrEqual(chosen.smoothing ? 0.02 : 0)
+      expect(error).toBeLessThan(1.1e-6 / chosen.hz + (chosen.smoothing ? 0.02 : 0))
     })
     fc.assert(property, settings)
   })

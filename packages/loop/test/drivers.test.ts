@@ -39,7 +39,7 @@ describe('the timer', () => {
     vi.advanceTimersByTime(60_000)
     expect(Math.abs(loop.tick - 60 * hz)).toBeLessThanOrEqual(Math.max(1, hz * 0.01))
     expect(frames.length).toBeLessThanOrEqual(60 * Math.max(8, hz) + 1)
-    expect(loop.dropped).toBe(0)
+    expect(loop.droppedTime).toBe(0)
   })
 
   test('start twice makes one timer, stop leaves none, and the time stopped is not counted', () => {
@@ -53,7 +53,7 @@ describe('the timer', () => {
     vi.advanceTimersByTime(5000)
     loop.start()
     vi.advanceTimersByTime(100)
-    expect([loop.tick, loop.dropped]).toEqual([10, 0])
+    expect([loop.tick, loop.droppedTime]).toEqual([10, 0])
   })
 
   test('stop inside a system finishes that tick and runs no other', () => {
@@ -93,7 +93,7 @@ describe('animation frames', () => {
     page.show(11)
     page.hide(5000)
     page.show(11)
-    expect([loop.tick, frames.length, loop.dropped]).toEqual([20, 22, 0])
+    expect([loop.tick, frames.length, loop.droppedTime]).toEqual([20, 22, 0])
     loop.stop()
     expect(page.requests.size).toBe(0)
   })
@@ -112,7 +112,7 @@ describe('animation frames', () => {
     vi.advanceTimersByTime(500)
     page.show(25)
     expect(Math.abs(loop.tick - 58 - 360)).toBeLessThanOrEqual(1)
-    expect([frames.length, loop.dropped]).toEqual([75, 0])
+    expect([frames.length, loop.droppedTime]).toEqual([75, 0])
     loop.stop()
     expect([page.requests.size, vi.getTimerCount()]).toEqual([0, 0])
   })

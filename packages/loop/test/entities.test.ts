@@ -78,7 +78,7 @@ describe('components', () => {
       'A.x must be a typed array or number[], not 1',
     )
     const A = loop.defineComponent('A', { x: 'f32', y: 'f32' })
-    expect(() => loop.defineComponent('A')).toThrow('not yet in use, not "A"')
+    expect(() => loop.defineComponent('A')).toThrow('the name "A" is already in use')
     const eid = addEntity(world, A)
     expect(() => ecs.setComponent(world, eid, A, { x: 1, y: NaN })).toThrow(
       'y of A on entity 1 must be a number',

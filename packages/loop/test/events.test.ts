@@ -49,7 +49,7 @@ test('a reader that is never read stops at the cap, says so, and holds up no oth
     channel.tickReader('keen'),
     channel.tickReader('closed'),
   ]
-  closed.close()
+  closed.dispose()
   loop.addSystem('postFixed', (_, { tick }) => expect(keen.read()).toEqual([tick]))
   loop.step(100)
   expect([lazy.read(), lazy.dropped, warn.mock.calls.length]).toEqual([[0, 1, 2], 97, 1])

@@ -170,8 +170,10 @@ describe('values and players', () => {
     expect(() => input.held('run')).toThrow('"run" must be a button')
     expect(() => input.held('jump', 1)).toThrow('a player must be a whole number from 0 to 0, not 1')
     expect(() => input.set('aim', NaN)).toThrow('"aim" must be a finite number, not NaN')
-    expect(() => createInput(loop, { actions: { x: 'stick' } })).toThrow('one of button, axis, number')
-    expect(() => createInput(loop)).toThrow('not yet in use, not "input"')
+    expect(() => createInput(setup().loop, { actions: { x: 'stick' } })).toThrow(
+      'one of button, axis, number',
+    )
+    expect(() => createInput(loop)).toThrow('has an input already')
   })
 })
 
@@ -303,4 +305,18 @@ describe('the codec', () => {
       }
     }
   })
+})
+
+test('with no session, a presence is down from the first tick, until it is released', () => {
+  const { loop } = setup()
+  const input = createInput(loop, { players: 3, actions: { jump: 'button', here: 'presence' } })
+  const whoHas = (read) => [0, 1, 2].filter((player) => input[read]('here', player))
+  const step = () => {
+    loop.step()
+    return ['pressed', 'held', 'released'].map(whoHas)
+  }
+  input.set('here', false, 2)
+  expect([step(), input.held('jump')]).toEqual([[[0, 1], [0, 1], []], false])
+  input.set('here', false, 0)
+  expect(step()).toEqual([[], [1], [0]])
 })

@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { gzipSync } from 'node:zlib'
 import { buildSync } from 'esbuild'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 
 const resolveDir = fileURLToPath(new URL('..', import.meta.url))
 
@@ -39,3 +40,17 @@ test("the types carry the game's world, fields and actions, and keep alpha out o
   const { status, stdout } = spawnSync(process.execPath, [tsc, '-p', `${resolveDir}test/types`])
   expect([String(stdout), status]).toEqual(['', 0])
 })
+
+test('the declarations compile on a server, which has no DOM types', () => {
+  const tsc = (...args) => {
+    const options = { cwd: resolveDir, encoding: 'utf8' }
+    return spawnSync(process.execPath, ['../../node_modules/typescript/bin/tsc', ...args], options).stdout
+  }
+  const folder = mkdtempSync(`${resolveDir}node_modules/.declarations-`)
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const files = ['index.d.ts', 'history/index.d.ts', 'rollback/index.d.ts']
+  const compilerOptions = { lib: ['es2022'], types: ['node'], module: 'nodenext', strict: true, noEmit: true }
+  writeFileSync(`${folder}/tsconfig.json`, JSON.stringify({ compilerOptions, files }))
+  writeFileSync(`${folder}/package.json`, '{ "type": "module" }')
+  expect([tsc('--outDir', folder), tsc('-p', folder)]).toEqual(['', ''])
+}, 60_000)

@@ -21,7 +21,7 @@ export function start() {
     <input id="chat">`
   tickwise.bindKeyboard(input, { jump: 'Space', run: { negative: 'ArrowLeft', positive: 'ArrowRight' } })
   const aiming = { fire: 'primary', block: 'secondary', aimX: 'x', aimY: 'y' }
-  const toWorld = (x, y) => ({ x: x + camera.x, y })
+  const toWorld = ({ x, y }) => ({ x: x + camera.x, y })
   tickwise.bindPointer(input, document.getElementById('view'), aiming, { toWorld })
   tickwise.bindPointer(input, document.getElementById('stick'), { run: 'stickX' })
   loop.addSystem('fixed', () => {
@@ -38,8 +38,10 @@ export function start() {
 export function settled() {
   const since = performance.now()
   return new Promise((resolve) => {
-    const remove = loop.addSystem('postFixed', () => {
-      if (loop.tickDeadline > since + 50) resolve(remove())
+    let frameBefore = 0
+    const remove = loop.addSystem('input', (_, { now, dt }) => {
+      if (frameBefore - 1000 * dt > since + 50) resolve(remove())
+      frameBefore = now
     })
   })
 }

@@ -36,7 +36,7 @@ test('a seed gives its own numbers, now and in later releases', () => {
 test('it is sfc32, as worked out in whole numbers', () => {
   const { loop } = setup()
   const random = createRandom(loop)
-  let [a, b, c, counter] = stateOf(loop, 'random').save().map(BigInt)
+  let [a, b, c, counter] = stateOf(loop, 'random:random').save().map(BigInt)
   const wrap = (value) => BigInt.asUintN(32, value)
   for (let i = 0; i < 1000; i++) {
     const word = wrap(a + b + counter++)
@@ -74,7 +74,7 @@ test('chance keeps its odds', () => {
 test('a snapshot and a save both bring the numbers back', () => {
   const { loop } = setup()
   const random = createRandom(loop, { seed: 'level 1' })
-  const state = stateOf(loop, 'random')
+  const state = stateOf(loop, 'random:random')
   const spare = state.snapshot(undefined)
   draw(random)
   expect(state.snapshot(spare)).toBe(spare)

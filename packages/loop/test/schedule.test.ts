@@ -54,7 +54,7 @@ describe('order', () => {
     loop.frame(50)
     expect(seen.input).toEqual({ dt: 0.02, tick: 0, elapsed: 0, now: 50, delta: 0.05, inTick: false })
     expect(seen.fixed).toEqual({ dt: 0.02, tick: 1, elapsed: 0.02, inTick: true })
-    expect(seen.render).toMatchObject({ tick: 2, alpha: 0.5, delta: 0.05, ticks: 2, inTick: false })
+    expect(seen.render).toMatchObject({ tick: 2, alpha: 0.5, delta: 0.05, ticksRun: 2, inTick: false })
   })
 
   test.each([
@@ -127,7 +127,7 @@ describe('composing', () => {
     const { loop, log, add, take } = logging()
     const removeOld = add('a', { replace: true })
     add('b')
-    expect(() => add('a')).toThrow('fixed already has a system "a"')
+    expect(() => add('a')).toThrow('fixed: the name "a" is already in use')
     loop.addSystem('fixed', () => void log.push('A'), { name: 'a', replace: true })
     removeOld()
     expect(take()).toBe('A b')
@@ -165,9 +165,9 @@ describe('composing', () => {
     const timings = measureSystems(loop)
     loop.step(3)
     const row = timings.systems.find(({ name }) => name === 'slow')
-    expect(row).toEqual({ name: 'slow', stage: 'physics', calls: 3, total: 6, max: 3 })
+    expect(row).toEqual({ name: 'slow', stage: 'physics', calls: 3, totalMs: 6, maxMs: 3 })
     timings.reset()
-    timings.stop()
+    timings.dispose()
     clock.mockClear()
     loop.step()
     expect([clock.mock.calls.length, row.calls]).toEqual([0, 0])
@@ -227,4 +227,17 @@ test.each([
   const { loop } = logging()
   loop.addSystem('fixed', () => loop[method](1))
   expect(() => loop.step()).toThrow(message)
+})
+
+test('a replacement inherits before and after, unless it gives its own', () => {
+  const { loop } = setup()
+  let ran = ''
+  const add = (name, options) => loop.addSystem('fixed', () => (ran += name), { name, ...options })
+  add('a', { after: 'b' })
+  add('b')
+  add('a', { replace: true })
+  loop.step()
+  add('a', { replace: true, after: [] })
+  loop.step()
+  expect(ran).toBe('baab')
 })

@@ -1,4 +1,4 @@
-import { createLoop } from '@tickwise/loop'
+import { createLoop, storePrevious } from '@tickwise/loop'
 import { createWorld } from 'bitecs'
 import { internalsOf } from '../src/internals.js'
 
@@ -23,6 +23,7 @@ export const stateOf = (loop, name) => internalsOf(loop.world).states.get(name)
 /** Does to the tick what a restore does, and tells the loop's callbacks. */
 export function rewindTo(loop, tick) {
   loop.tick = tick
+  storePrevious(loop.world)
   for (const callback of internalsOf(loop.world).restoreCallbacks) callback()
 }
 

@@ -68,3 +68,13 @@ test('a snapshot and a save both bring the countdowns back', () => {
 test.each([0, 1.5, NaN])('%d ticks are refused', (ticks) => {
   expect(() => timing().timer.start(ticks)).toThrow('must be a whole number from 1')
 })
+
+test('between ticks, tryStart leaves alone a countdown that the next tick fires', () => {
+  const { loop } = setup()
+  const timer = createTimer(loop, 'beat')
+  timer.start(3)
+  loop.step(3)
+  expect([timer.remaining(), timer.tryStart(10)]).toEqual([0, false])
+  loop.step()
+  expect([timer.fired(), timer.tryStart(10)]).toEqual([[0], true])
+})

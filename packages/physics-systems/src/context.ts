@@ -32,7 +32,6 @@ export class Context {
   constructor(
     readonly loop: Loop,
     readonly unitsPerMeter: number,
-    private readonly onWarning: (message: string) => void,
   ) {
     this.transforms = transformsOf(loop.world)
     this.Velocity = loop.defineComponent('Velocity', { x: 'f32', y: 'f32', angular: 'f32' })
@@ -63,7 +62,7 @@ export class Context {
   warnOnce(topic: string, message: () => string): void {
     if (this.#warned.has(topic)) return
     this.#warned.add(topic)
-    this.onWarning(`Tickwise: ${message()}.`)
+    this.loop.warn(`Tickwise: ${message()}.`)
   }
 
   dispose(): void {

@@ -7,7 +7,7 @@ import { between } from './checks.js'
 import { createColliderMethods } from './colliders/colliders.js'
 import { createTileMethods } from './colliders/tiles.js'
 import { Context } from './context.js'
-import { check, fail, fields, rule } from './errors.js'
+import { check, fail, fields } from './errors.js'
 import { createEvents } from './events/events.js'
 import { registerPhysicsState } from './history/register.js'
 import { createJoints, type Joints } from './joints/joints.js'
@@ -21,20 +21,19 @@ import { createStep } from './step/step.js'
 /** Gives a loop's world rigid bodies. `loop.dispose` takes them away again. */
 export function createPhysics<W extends World>(loop: Loop<W>, options: PhysicsOptions = {}): Physics {
   check('createPhysics', undefined, 'loop', loop, aLoop)
-  const onWarningRule = rule('a function', (value) => typeof value === 'function')
   check(
     'createPhysics',
     undefined,
     '',
     options,
-    fields({ ...worldRules, unitsPerMeter: between(0.001, 1e5), onWarning: onWarningRule }),
+    fields({ ...worldRules, unitsPerMeter: between(0.001, 1e5) }),
   )
   const anyLoop = loopOf(loop.world as World)
   if (byLoop.has(anyLoop))
     fail('createPhysics', undefined, 'this world has physics already. Use physicsOf(world)')
 
-  const { unitsPerMeter = 100, onWarning = (message: string) => console.warn(message) } = options
-  const context = new Context(anyLoop, unitsPerMeter, onWarning)
+  const { unitsPerMeter = 100 } = options
+  const context = new Context(anyLoop, unitsPerMeter)
   writeWorld(context.kernel, {
     gravity: options.gravity ?? { x: 0, y: 9.81 * unitsPerMeter },
     substeps: options.substeps ?? 4,

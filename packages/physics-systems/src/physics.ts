@@ -14,8 +14,6 @@ import type { PoseColumns } from './transform/pose.js'
 export interface PhysicsOptions extends Partial<WorldSettings> {
   /** How many of the game's units make a metre, from 0.001 to 100,000. It scales the solver's tolerances. Default: 100. */
   unitsPerMeter?: number
-  /** Gets each warning, once. Default: `console.warn`. */
-  onWarning?: (message: string) => void
 }
 
 /** A world's physics. Its settings can be written at any time, and its functions need no `this`. */

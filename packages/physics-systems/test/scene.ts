@@ -6,10 +6,10 @@ import { onTestFinished } from 'vitest'
 /** A world in metres with gravity 10 along +y, disposed of when the test ends. */
 export function createScene(options = {}, loopOptions = {}) {
   const world = createWorld()
-  const loop = createLoop(world, { capacity: 8192, ...loopOptions })
   const warnings = []
   const onWarning = (message) => warnings.push(message)
-  const physics = createPhysics(loop, { unitsPerMeter: 1, gravity: { x: 0, y: 10 }, onWarning, ...options })
+  const loop = createLoop(world, { capacity: 8192, onWarning, ...loopOptions })
+  const physics = createPhysics(loop, { unitsPerMeter: 1, gravity: { x: 0, y: 10 }, ...options })
   onTestFinished(() => loop.dispose())
 
   function body(definition) {

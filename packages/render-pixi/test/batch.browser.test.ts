@@ -227,12 +227,13 @@ describe.skipIf(noChromium)('a batch under rollback', () => {
       rig.Transform.scaleX[eid] = rig.Transform.scaleY[eid] = 8
       rig.renderer.defineBatch([rig.Thing], { textures: [pixi.Texture.WHITE] })
       const callbacks = []
-      const session = { onRollback: (callback) => callbacks.push(callback) && (() => {}) }
+      const session = { onRollback: (...pair) => callbacks.push(...pair) && (() => {}) }
       tickwise.easeCorrections(rig.renderer, session, { halfLife: 0.025 })
       rig.tick()
-      const followUp = callbacks[0]()
+      const [before, after] = callbacks
+      before()
       rig.teleport(eid, { x: 20 })
-      followUp()
+      after()
       const lefts = [0, 0.25, 0.5].map((alpha) => litBox(rig.shoot(alpha))[0])
       rig.close()
       return lefts

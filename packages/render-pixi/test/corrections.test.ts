@@ -13,20 +13,21 @@ function predicted(easing) {
   const eid = rig.spawn({ x: 60 })
   renderer.defineView([rig.Thing], () => new Container())
   const callbacks = new Set()
-  const session = { onRollback: (callback) => callbacks.add(callback) && (() => callbacks.delete(callback)) }
+  const session = { onRollback: (...pair) => callbacks.add(pair) && (() => callbacks.delete(pair)) }
   const end = easing && easeCorrections(renderer, session, easing)
   const snapshot = history.snapshot()
   for (const x of [90, 100]) rig.tick(() => Transform.x.fill(x, eid, eid + 1))
   rig.drawAt(0.5)
 
   function correct(xs, system = () => {}) {
-    const followUps = [...callbacks].map((callback) => callback())
+    for (const [before] of callbacks) before()
     history.restore(snapshot)
     const removals = [(_, { tick }) => Transform.x.fill(xs[tick], eid, eid + 1), system].map((each) =>
       loop.addSystem('fixed', each),
     )
     loop.step(2)
-    for (const finish of [...removals, ...followUps]) finish()
+    for (const finish of removals) finish()
+    for (const [, after] of callbacks) after()
   }
   return { ...rig, history, session, eid, end, correct, drawn: () => renderer.viewOf(eid).x }
 }

@@ -2,7 +2,10 @@ import { type Football, REACH } from './game.js'
 import { PITCH, sideOf } from './pitch.js'
 
 /** Plays for a player as one more device would: gets behind the ball, and kicks it at the goal. Returns its end. */
-export function startAutopilot({ loop, input, Transform, Footballer, ball }: Football, player: () => number) {
+export function startAutopilot(
+  { loop, input, Transform, Footballer, ball }: Football,
+  player: () => number | undefined,
+) {
   const device = input.connect()
   let isKicking = false
 
@@ -10,7 +13,7 @@ export function startAutopilot({ loop, input, Transform, Footballer, ball }: Foo
     const eid = loop.query([Footballer]).find((each) => Footballer.player[each] === player())
     if (!eid) return
     const { x, y } = Transform
-    const aim = Math.atan2(-y[ball], -sideOf(player()) * (PITCH.length / 2 + 30) - x[ball])
+    const aim = Math.atan2(-y[ball], -sideOf(Footballer.player[eid]) * (PITCH.length / 2 + 30) - x[ball])
     const bearing = Math.atan2(y[ball] - y[eid], x[ball] - x[eid])
     const distance = Math.hypot(x[ball] - x[eid], y[ball] - y[eid])
     const error = Math.atan2(Math.sin(bearing - aim), Math.cos(bearing - aim))

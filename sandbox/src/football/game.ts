@@ -32,7 +32,7 @@ export function createFootball() {
   const input = createInput(loop, {
     players: 2,
     maxCommands: 0,
-    actions: { connected: 'button', kick: 'button', runX: 'axis', runY: 'axis' },
+    actions: { connected: 'presence', kick: 'button', runX: 'axis', runY: 'axis' },
   })
   const physics = createPhysics(loop, { gravity: { x: 0, y: 0 }, restitutionThreshold: 20 })
   const { Transform, Velocity } = physics

@@ -37,7 +37,7 @@ export function addPanel(game: Football, session: Session, renderer: Renderer, c
   })
   game.loop.addSystem('render', function drawPlots(_, { tick }) {
     rollbacks.push(depth)
-    guesses.push(tick - session.confirmed)
+    guesses.push(tick - session.confirmedTick)
     roundTrip.push(1000 * session.roundTrip)
     depth = 0
     for (const plot of [rollbacks, guesses, roundTrip]) plot.draw()

@@ -72,7 +72,7 @@ function showMoments({ loop, moments }: Football, renderer: Renderer): void {
   })
 }
 
-function describe({ input, match }: Football, { status, player, stalled }: Session): string {
+function describe({ input, match }: Football, { status, player = 0, stalled }: Session): string {
   if (status !== 'playing') return status === 'joining' ? 'Joining…' : 'Disconnected'
   const winner = TEAMS[match.score.indexOf(GOALS_TO_WIN)]
   if (stalled) return 'Waiting for the network…'

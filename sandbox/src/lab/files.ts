@@ -1,5 +1,5 @@
 import { createLoop, registerResource } from '@tickwise/loop'
-import { createHistory, fileKind, type HistoryOptions } from '@tickwise/loop/history'
+import { createHistory, fileKind } from '@tickwise/loop/history'
 import { createWorld } from 'bitecs'
 import type { Scene } from '../scene.js'
 import { createRun, type Run } from './run.js'
@@ -12,10 +12,10 @@ const PROBE_CAPACITY = 2 ** 18
 
 /** Which scene a file is of, found by opening it in a world that has nothing else. */
 function readLabel(bytes: Uint8Array): { id: unknown; count: unknown } {
-  const loop = createLoop(createWorld(), { capacity: PROBE_CAPACITY })
+  const loop = createLoop(createWorld(), { capacity: PROBE_CAPACITY, onWarning() {} })
   try {
     const label = registerResource(loop, 'scene', { id: '', count: 0 })
-    const history = createHistory(loop, { onWarning() {} })
+    const history = createHistory(loop)
     if (fileKind(bytes) === 'replay') history.play(bytes)
     else history.load(bytes)
     return label
@@ -25,11 +25,7 @@ function readLabel(bytes: Uint8Array): { id: unknown; count: unknown } {
 }
 
 /** Opens a save or a replay in a new run of its own scene, so that a bad one throws and has touched nothing. */
-export function openFile(
-  bytes: Uint8Array<ArrayBuffer>,
-  scenes: readonly Scene[],
-  options?: HistoryOptions,
-): { run: Run; tape: Tape } {
+export function openFile(bytes: Uint8Array<ArrayBuffer>, scenes: readonly Scene[]): { run: Run; tape: Tape } {
   if (!fileKind(bytes)) throw new Error('It is neither a save nor a replay.')
   const { id, count } = readLabel(bytes)
   const scene = scenes.find((candidate) => candidate.id === id)
@@ -39,7 +35,7 @@ export function openFile(
     throw new Error(`Its count must be a whole number from ${min} to ${max}.`)
   }
 
-  const run = createRun(scene, count, options)
+  const run = createRun(scene, count)
   try {
     if (fileKind(bytes) === 'replay') return { run, tape: playTape(run, bytes) }
     run.history.load(bytes)

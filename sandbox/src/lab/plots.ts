@@ -59,16 +59,16 @@ export function addPlots(loop: Loop): void {
   const alpha = new Plot('alpha', palette.teal, 1, 'dots')
   const dropped = new Plot('dropped time', palette.coral, 0.05)
   const plots = [frameTime, ticks, alpha, dropped]
-  const before = { now: NaN, dropped: loop.dropped }
+  const before = { now: NaN, dropped: loop.droppedTime }
   let nextReadout = 0
 
   loop.addSystem('render', function drawPlots(_, time) {
     frameTime.push(time.now - before.now || 0)
-    ticks.push(time.ticks)
+    ticks.push(time.ticksRun)
     alpha.push(time.alpha)
-    dropped.push(loop.dropped - before.dropped)
+    dropped.push(loop.droppedTime - before.dropped)
     before.now = time.now
-    before.dropped = loop.dropped
+    before.dropped = loop.droppedTime
     if (lab.hidden) return
     for (const plot of plots) plot.draw()
 
@@ -77,6 +77,6 @@ export function addPlots(loop: Loop): void {
     setText(frameTime.readout, `${frameTime.latest.toFixed(1)} ms`)
     setText(ticks.readout, String(ticks.latest))
     setText(alpha.readout, alpha.latest.toFixed(2))
-    setText(dropped.readout, `${loop.dropped.toFixed(2)} s in all`)
+    setText(dropped.readout, `${loop.droppedTime.toFixed(2)} s in all`)
   })
 }

@@ -1,5 +1,5 @@
 import { registerResource } from '@tickwise/loop'
-import { createHistory, type History, type HistoryOptions } from '@tickwise/loop/history'
+import { createHistory, type History } from '@tickwise/loop/history'
 import type { Physics } from '@tickwise/physics-systems'
 import { propsOf } from '../props/props.js'
 import type { Scene, Simulation } from '../scene.js'
@@ -24,7 +24,7 @@ function keepSubstepLength({ loop }: Simulation, physics: Physics): void {
   })
 }
 
-export function createRun(scene: Scene, count = scene.count?.initial ?? 0, options?: HistoryOptions): Run {
+export function createRun(scene: Scene, count = scene.count?.initial ?? 0): Run {
   const simulation = scene.simulate(count)
   const { loop, physics, input } = simulation
   // Saves and replays then say which scene they are of.
@@ -34,5 +34,5 @@ export function createRun(scene: Scene, count = scene.count?.initial ?? 0, optio
     keepSubstepLength(simulation, physics)
   }
   const hand = physics && input && addHand(loop, physics, input)
-  return { scene, count, simulation, hand, history: createHistory(loop, options) }
+  return { scene, count, simulation, hand, history: createHistory(loop) }
 }

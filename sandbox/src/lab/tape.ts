@@ -21,7 +21,7 @@ const SEEK_BUDGET_MS = 12
 /** Records a run from here on. It keeps evenly spaced snapshots, so scrubbing simulates nothing. */
 export function recordTape({ simulation: { loop }, history }: Run): Tape {
   const recording = history.record()
-  const { start } = recording
+  const start = recording.startTick
   const affordable = ENTITIES_IN_ALL_MARKS / getAllEntities(loop.world).length
   const limit = Math.min(MARKS.max, Math.max(MARKS.min, affordable))
   const marks = [history.snapshot()]
@@ -63,11 +63,11 @@ export function recordTape({ simulation: { loop }, history }: Run): Tape {
 export function playTape({ simulation: { loop }, history }: Run, bytes: Uint8Array<ArrayBuffer>): Tape {
   const player = history.play(bytes)
   /** The player has snapshots up to here. What lies beyond has to be simulated, which is spread over frames. */
-  let reached = player.start
+  let reached = player.startTick
 
   return {
-    start: player.start,
-    end: player.end,
+    start: player.startTick,
+    end: player.endTick,
     isReplay: true,
     seek(tick) {
       const deadline = performance.now() + SEEK_BUDGET_MS

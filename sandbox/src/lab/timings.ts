@@ -15,11 +15,11 @@ export function addTimings(loop: Loop): void {
   loop.addSystem('render', function showTimings(_, { now }) {
     frames++
     if (now < nextUpdate) return
-    const all = timings.systems.reduce((sum, { total }) => sum + total, 0) || 1
-    const costliest = [...timings.systems].sort((a, b) => b.total - a.total).slice(0, ROWS)
-    const rows = costliest.map(({ name, stage, total }) => {
-      const row = element('li', { title: stage }, name, element('span', {}, (total / frames).toFixed(2)))
-      row.style.setProperty('--share', `${(100 * total) / all}%`)
+    const all = timings.systems.reduce((sum, { totalMs }) => sum + totalMs, 0) || 1
+    const costliest = [...timings.systems].sort((a, b) => b.totalMs - a.totalMs).slice(0, ROWS)
+    const rows = costliest.map(({ name, stage, totalMs }) => {
+      const row = element('li', { title: stage }, name, element('span', {}, (totalMs / frames).toFixed(2)))
+      row.style.setProperty('--share', `${(100 * totalMs) / all}%`)
       return row
     })
     list.replaceChildren(...rows)

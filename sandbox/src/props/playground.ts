@@ -3,6 +3,7 @@ import { createPhysics, type JointDefinition, type PhysicsOptions } from '@tickw
 import { createRenderer, type Renderer } from '@tickwise/render-pixi'
 import { addComponent, addEntity, createWorld, type EntityId, removeEntity, set } from 'bitecs'
 import type { Stage } from '../scene.js'
+import { onWarning } from '../warnings.js'
 import { type Figure, figures } from './figures.js'
 import { type PropDefinition, propsOf } from './props.js'
 import { showJoints } from './show-joints.js'
@@ -17,7 +18,7 @@ export const FLOOR = 860
 export function createPlayground<const A extends Actions>(options: PhysicsOptions & { actions?: A } = {}) {
   const { actions, ...physicsOptions } = options
   const world = createWorld()
-  const loop = createLoop(world)
+  const loop = createLoop(world, { onWarning })
   const physics = createPhysics(loop, physicsOptions)
   const { Prop, define } = propsOf(world)
   const labels: [text: string, x: number, y: number][] = []

@@ -11,11 +11,10 @@ import { addTimeline } from '../lab/timeline.js'
 import { addTimings } from '../lab/timings.js'
 import { addTools } from '../lab/tools.js'
 import type { Scene } from '../scene.js'
+import { sendWarningsTo } from '../warnings.js'
 import { announce } from './navigation.js'
 import { byId, hideMessage, listen, showError, showMessage } from './page.js'
 import { present } from './stage.js'
-
-const historyOptions = { onWarning: showMessage }
 
 /** Shows one run at a time, with the lab around it. */
 export class Shell {
@@ -25,12 +24,14 @@ export class Shell {
   constructor(
     readonly app: Application,
     readonly scenes: readonly Scene[],
-  ) {}
+  ) {
+    sendWarningsTo(showMessage)
+  }
 
   /** Starts a scene from its beginning. The tick rate is the scene's own, unless one is given. */
   open(scene: Scene, count?: number, hz?: number): void {
     try {
-      const run = createRun(scene, count, historyOptions)
+      const run = createRun(scene, count)
       if (hz) run.simulation.loop.hz = hz
       hideMessage()
       this.#show(run, recordTape(run))
@@ -47,7 +48,7 @@ export class Shell {
       const bytes = new Uint8Array(await file.arrayBuffer())
       // First, so that a warning about the file takes its place.
       showMessage(`Opened “${file.name}”.`)
-      const { run, tape } = openFile(bytes, this.scenes, historyOptions)
+      const { run, tape } = openFile(bytes, this.scenes)
       this.#show(run, tape)
     } catch (error) {
       showError(`“${file.name}” cannot be opened.`, error)

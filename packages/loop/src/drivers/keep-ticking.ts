@@ -1,4 +1,4 @@
-import { everyAnimationFrame } from './animation-frame.js'
+import { followPage } from './animation-frame.js'
 import type { Driver } from './driver.js'
 
 /** Milliseconds without an animation frame after which the heartbeat takes over. */
@@ -49,13 +49,16 @@ export const keepTickingDriver: Driver = (loop) => {
     latest = Math.max(latest, now)
   }
 
-  const stopFrames = everyAnimationFrame((now) => {
+  function frame(now: number) {
     if (hidden) catchUp(now)
     hidden = false
     if (!stopped) loop.frame(now)
     latest = Math.max(latest, now)
     lastFrame = performance.now()
-  })
+  }
+
+  // The time spent hidden counts, so the clock is never reset.
+  const stopFrames = followPage({ frame, resetClock() {} })
   const stopHeartbeat = startHeartbeat(() => {
     const now = performance.now()
     if (now - lastFrame < SILENCE) return

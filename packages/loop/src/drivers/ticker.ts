@@ -1,9 +1,11 @@
-import { resetOnVisibilityChange } from './animation-frame.js'
+import { checkFunction } from '../checks.js'
 import type { Driver } from './driver.js'
 
 /** Someone else's loop, such as Pixi's `Ticker`. */
-export interface Ticker {
+export interface TickerLike {
+  /** Has a listener called at every frame. */
   add(listener: () => void): unknown
+  /** Takes that listener off again. */
   remove(listener: () => void): unknown
   /** Pixi's: the timestamp of the frame before, in milliseconds. */
   readonly lastTime?: number
@@ -12,7 +14,9 @@ export interface Ticker {
 }
 
 /** Makes a driver that runs a frame whenever the ticker calls, at its timestamp or else at `performance.now()`. */
-export function tickerDriver(ticker: Ticker): Driver {
+export function tickerDriver(ticker: TickerLike): Driver {
+  checkFunction("tickerDriver: the ticker's add", ticker?.add)
+  checkFunction("tickerDriver: the ticker's remove", ticker.remove)
   return (loop) => {
     function onFrame() {
       const { lastTime, elapsedMS } = ticker
@@ -28,10 +32,10 @@ export function tickerDriver(ticker: Ticker): Driver {
       }
     }
     ticker.add(onFrame)
-    const unwatch = resetOnVisibilityChange(loop)
+    globalThis.document?.addEventListener('visibilitychange', loop.resetClock)
     return () => {
       ticker.remove(onFrame)
-      unwatch()
+      globalThis.document?.removeEventListener('visibilitychange', loop.resetClock)
     }
   }
 }

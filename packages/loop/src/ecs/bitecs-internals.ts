@@ -37,8 +37,8 @@ export interface Ecs {
   serve(component: object, write: (eid: EntityId, row: Row) => void, read: (eid: EntityId) => Row): void
   /** Takes back the id that `addEntity` is handing out for the first time. */
   revoke(eid: EntityId): void
-  /** Whether `resetWorld` has dropped everything that the loop was watching. */
-  wasReset(): boolean
+  /** Throws once the cleanups have run, or `resetWorld` has dropped everything that the loop was watching. */
+  checkAlive(): void
 }
 
 export const contextOf = (world: World): WorldContext =>
@@ -48,7 +48,7 @@ export const contextOf = (world: World): WorldContext =>
 export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
   const context = contextOf(world)
   const ids = context.entityIndex
-  if (ids.versioning) fail('versioned ids do not fit columns. Use loop.ref, not withVersioning')
+  if (ids.versioning) fail('withVersioning does not fit columns. Use loop.ref')
 
   const ours = new Set<Query>()
   const oursFirst = (queries: Set<Query>) => new Set([...queries].sort((a, b) => +ours.has(b) - +ours.has(a)))
@@ -57,7 +57,7 @@ export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
   return {
     idCount: () => ids.maxId + 1,
 
-    watch(terms, onEnter, onLeave) {
+    watch(terms, onEnter, onLeave = () => {}) {
       const shared = context.queriesHashMap
       context.queriesHashMap = new Map()
       let query: Query
@@ -68,7 +68,7 @@ export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
       }
       // Called directly, because bitECS copies its list of observers at every notice.
       query.addObservable.notify = onEnter
-      query.removeObservable.notify = onLeave ?? (() => {})
+      query.removeObservable.notify = onLeave
 
       ours.add(query)
       const components = query.allComponents.map(dataOf)
@@ -99,6 +99,8 @@ export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
       ids.maxId--
     },
 
-    wasReset: () => context.entityIndex !== ids,
+    checkAlive() {
+      if (!cleanups.size || context.entityIndex !== ids) fail('this loop was disposed, or its world reset')
+    },
   }
 }

@@ -1,5 +1,5 @@
 import type { EntityId } from 'bitecs'
-import { checkKeys, checkName, checkOneOf, fail, refuse } from '../checks.js'
+import { checkName, checkOneOf, fail, refuse } from '../checks.js'
 import type { Ecs } from './bitecs-internals.js'
 
 const COLUMN_TYPES = {
@@ -14,15 +14,19 @@ const COLUMN_TYPES = {
   entity: Uint32Array,
 }
 
-/** How a field is stored. An `'entity'` is an entity id in a `Uint32Array`, with 0 for none. */
+/**
+ * How a field is stored. An `'entity'` is an entity id in a `Uint32Array`, with 0 for none. It is not cleared when that
+ * entity goes, and the id is soon another's: for a target that may go first, keep a `loop.ref` in an `'f64'`.
+ */
 export type FieldType = keyof typeof COLUMN_TYPES
 /** A component's fields and their types. */
 export type Schema = Record<string, FieldType>
 /** The component that a schema describes: one typed array for each field, indexed by entity id. */
-export type Component<S extends Schema> = {
+export type Component<S extends Schema = Schema> = {
   readonly [Field in keyof S]: (typeof COLUMN_TYPES)[S[Field]]['prototype']
 }
 
+/** Any of the typed arrays that a field can be stored in. */
 export type TypedColumn = (typeof COLUMN_TYPES)[FieldType]['prototype']
 export type Columns = Record<string, TypedColumn | number[]>
 type Row = Record<string, number>
@@ -32,10 +36,9 @@ type Defaults<Fields> = { readonly [Field in keyof Fields]?: number }
 export interface ComponentRecord {
   component: Columns
   defaults: Partial<Row>
-  /** Absent for a component that the game made itself. */
-  schema?: Schema
 }
 
+/** The functions of a loop that make components known to history. */
 export interface Components {
   /**
    * Makes a bitECS component of typed-array columns, or a tag if there is no schema, known to history by name.
@@ -46,7 +49,10 @@ export interface Components {
     schema?: S,
     defaults?: Defaults<NoInfer<S>>,
   ): Component<S>
-  /** Does the same for a component that the game already has, whose columns are typed arrays or `number[]`. */
+  /**
+   * Does the same for a component that the game already has, whose columns are `number[]` or typed arrays of at least
+   * `capacity` rows. From now on, adding it resets the row to `defaults` (0 where none is given): write after adding.
+   */
   registerComponent<C extends object>(name: string, component: C, defaults?: Defaults<NoInfer<C>>): C
 }
 
@@ -60,7 +66,8 @@ export function createComponents(
   records: Map<string, ComponentRecord>,
 ): Components {
   function register(name: string, component: Columns, defaults: Partial<Row> = {}, schema?: Schema) {
-    checkName('component', name, records)
+    ecs.checkAlive()
+    checkName('a component', name, records.has(name))
     if (!component || Array.isArray(component)) refuse(name, 'an object of columns', component)
     const fields = Object.keys(component)
     for (const field of fields) {
@@ -70,8 +77,8 @@ export function createComponents(
     }
 
     function checkRow(row: Partial<Row>, owner: string) {
-      checkKeys(`a field of ${owner}`, row, fields)
       for (const field in row) {
+        checkOneOf(`a field of ${owner}`, field, fields)
         if (Number.isNaN(+(row[field] ?? 0))) refuse(`${field} of ${owner}`, 'a number', row[field])
       }
     }
@@ -91,7 +98,7 @@ export function createComponents(
       },
       (eid: EntityId) => Object.fromEntries(fields.map((field) => [field, component[field][eid]])),
     )
-    records.set(name, { component, defaults, schema })
+    records.set(name, { component, defaults })
     return component
   }
 

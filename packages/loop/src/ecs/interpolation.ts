@@ -1,5 +1,5 @@
 import { addComponent, type EntityId, hasComponent, removeComponent, type World } from 'bitecs'
-import { checkKeys, checkOneOf } from '../checks.js'
+import { checkOneOf, checkOptions } from '../checks.js'
 import { internalsOf } from '../internals.js'
 import type { Ecs } from './bitecs-internals.js'
 import { type Columns, checkColumn, type TypedColumn } from './components.js'
@@ -7,6 +7,7 @@ import { type Columns, checkColumn, type TypedColumn } from './components.js'
 /** `'angle'` is in radians and goes the short way round. `'scale'` is linear, but snaps on a change of sign. */
 export type BlendMode = 'linear' | 'angle' | 'scale'
 
+/** The options of `loop.interpolate`. */
 export interface InterpolateOptions {
   /** Makes `previous` a bitECS component that comes and goes with the interpolated one. Default: false. */
   previousAsComponent?: boolean
@@ -28,7 +29,7 @@ export interface Interpolation<C = Columns, Field extends keyof C = keyof C> {
 }
 
 /** The side of an interpolation that the loop drives. */
-export interface Interpolator extends Interpolation {
+export interface Interpolator extends Pick<Interpolation, 'current' | 'previous'> {
   readonly options: InterpolateOptions
   /** Copies every row in use to `previous`. */
   store(): void
@@ -44,15 +45,17 @@ const BLOCK = 256
 const PINNED = 1
 const RELEASED = 2
 
-export function createInterpolator(
+/** Adds the loop's side of a new interpolation to `interpolators`, and returns the game's. */
+export function createInterpolation(
   loop: { world: World; capacity: number; alpha: number; inTick: boolean },
   ecs: Ecs,
+  interpolators: Interpolator[],
   current: Columns,
   modes: Record<string, BlendMode>,
   options: InterpolateOptions = {},
-): Interpolator {
+): Interpolation {
   const { world, capacity } = loop
-  checkKeys('an option', options, ['previousAsComponent'])
+  checkOptions('interpolate', options, ['previousAsComponent'])
   const previous: Record<string, TypedColumn> = {}
   const pairs = Object.keys(modes).map((field) => {
     const from = current[field]
@@ -90,24 +93,10 @@ export function createInterpolator(
   })
   for (const eid of dense) enter(eid)
 
-  return {
+  interpolators.push({
     current,
     previous,
     options,
-
-    read(eid, field) {
-      const to = current[field][eid]
-      const from = previous[field][eid]
-      const mode = modes[field]
-      if (marks[eid] === PINNED || (mode === 'scale' && from * to < 0)) return to
-      const change = to - from
-      return from + (mode === 'angle' ? change - TURN * Math.round(change / TURN) : change) * loop.alpha
-    },
-
-    snap(eid) {
-      pin(eid)
-      if (loop.inTick) marks[eid] = RELEASED
-    },
 
     store() {
       while (listedCount) marks[listed[--listedCount]] = 0
@@ -128,11 +117,33 @@ export function createInterpolator(
     settle() {
       for (let i = 0; i < listedCount; i++) if (marks[listed[i]] === PINNED) seed(listed[i])
     },
+  })
+
+  return {
+    current,
+    previous,
+
+    read(eid, field) {
+      const to = current[field][eid]
+      const from = previous[field][eid]
+      const mode = modes[field]
+      if (marks[eid] === PINNED || (mode === 'scale' && from * to < 0)) return to
+      const change = to - from
+      return from + (mode === 'angle' ? change - TURN * Math.round(change / TURN) : change) * loop.alpha
+    },
+
+    snap(eid) {
+      pin(eid)
+      if (loop.inTick) marks[eid] = RELEASED
+    },
   }
 }
 
 /** The built-in system that comes first in `preFixed`: copies every interpolated component to its previous copy. */
 export function storePrevious(world: World): void {
-  const { interpolators } = internalsOf(world)
+  storeAll(internalsOf(world).interpolators)
+}
+
+export function storeAll(interpolators: readonly Interpolator[]): void {
   for (let i = 0; i < interpolators.length; i++) interpolators[i].store()
 }

@@ -3,16 +3,15 @@ import { refuse } from '../checks.js'
 import { type Ecs, HIERARCHY, type Members, OPERANDS, OPERATOR } from './bitecs-internals.js'
 
 /** Queries are found by walking a tree of their terms, which needs no key to be built. */
-interface Node {
-  children: Map<unknown, Node>
+interface Node extends Map<unknown, Node> {
   members?: Members
   /** Never changed once handed out, so that a loop over it is safe. Dropped when membership changes. */
   result?: EntityId[]
 }
 
 function childOf(node: Node, key: unknown): Node {
-  if (!node.children.has(key)) node.children.set(key, { children: new Map() })
-  return node.children.get(key) as Node
+  if (!node.has(key)) node.set(key, new Map())
+  return node.get(key) as Node
 }
 
 function walk(from: Node, terms: readonly QueryTerm[]): Node {
@@ -28,7 +27,7 @@ function walk(from: Node, terms: readonly QueryTerm[]): Node {
 }
 
 export function createQueries(ecs: Ecs, capacity: number) {
-  const root: Node = { children: new Map() }
+  const root: Node = new Map()
   const bits = new Int32Array((capacity >> 5) + 1)
 
   function watch(node: Node, terms: readonly QueryTerm[]): Members {

@@ -1,12 +1,16 @@
 import { type EntityId, entityExists, Not, type World } from 'bitecs'
-import { fail } from '../checks.js'
+import { checkInteger, fail } from '../checks.js'
 import type { Ecs } from './bitecs-internals.js'
 
 /** A ref is `generation * MAX_CAPACITY + eid`, whatever the capacity, so refs in a save outlast a change to it. */
 export const MAX_CAPACITY = 0x1000000
 
+/** The functions of a loop that refer to entities across id reuse. */
 export interface Refs {
-  /** A number for this entity that outlives id reuse and survives a restore. It needs an f64. `ref(0)` is 0. */
+  /**
+   * A number for this entity that outlives id reuse and survives a restore. It needs an f64. `ref(0)` is 0.
+   * A ref to an entity that a restore has undone can come to mean the one made in its place.
+   */
   ref(eid: EntityId): number
   /** The entity that a ref was made from, or 0 once it is gone. */
   resolve(ref: number): EntityId
@@ -32,14 +36,14 @@ export function createRefs(world: World, ecs: Ecs, generations: Uint32Array): Re
     generations[eid]++
   })
 
-  const ref = (eid: EntityId) => generations[eid] * MAX_CAPACITY + eid
+  const refOf = (eid: EntityId) => generations[eid] * MAX_CAPACITY + eid
   const eidOf = (ref: number) => ref & (MAX_CAPACITY - 1)
   return {
-    ref,
+    ref: (eid) => refOf(checkInteger('an entity', eid, 0, capacity - 1)),
     eidOf,
     resolve(candidate) {
       const eid = eidOf(candidate)
-      return ref(eid) === candidate && entityExists(world, eid) ? eid : 0
+      return refOf(eid) === candidate && entityExists(world, eid) ? eid : 0
     },
   }
 }

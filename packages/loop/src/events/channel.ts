@@ -1,21 +1,23 @@
-import { checkInteger, checkKeys, checkName, refuse } from '../checks.js'
+import { checkInteger, checkName, checkOptions, refuse } from '../checks.js'
+import { checkLoop, stateName } from '../internals.js'
 import { copyInto, NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
 import { copyPlain } from '../state/plain-data.js'
 
+/** The options of `createChannel`. */
 export interface ChannelOptions {
   /** The most unread events that one reader holds. Later ones are dropped for that reader. Default: 4,096. */
   capacity?: number
 }
 
 /** One system's place in a channel. It sees what is sent after it was made. */
-export interface Reader<Event> {
+export interface ChannelReader<Event> {
   /** The events sent since the last read, in order. */
   read(): readonly Event[]
-  /** How many events this reader has missed by being full. The first is also a console warning. */
+  /** How many events this reader has missed by being full. The first is also a warning. */
   readonly dropped: number
   /** Stops collecting events. */
-  close(): void
+  dispose(): void
 }
 
 /** Carries events from systems of a tick to other systems, of ticks or of frames. */
@@ -23,49 +25,66 @@ export interface Channel<Event> {
   /** Gives an event to every reader. It is plain data, and must not be changed afterwards. */
   send(event: Event): void
   /** A reader for a system of a tick. What it has yet to read is simulation state, known to history by `name`. */
-  tickReader(name: string): Reader<Event>
+  tickReader(name: string): ChannelReader<Event>
   /** A reader for a system of a frame. A restore takes away the unread events of the ticks that it undoes. */
-  frameReader(): Reader<Event>
+  frameReader(): ChannelReader<Event>
 }
 
-class Inbox<Event> implements Reader<Event> {
-  events: Event[] = []
+/** What a reader has yet to read. */
+interface Inbox<Event> {
+  events: Event[]
   /** For a frame's reader, the tick in which each event was sent. */
   ticks: number[] | undefined
-  dropped = 0
-  close = () => {}
+  dropped: number
+}
 
-  read = (): readonly Event[] => {
-    const { events } = this
+const inboxOf = /* @__PURE__ */ new WeakMap<object, Inbox<unknown>>()
+
+/** A class, since an object literal with a getter is slow in V8. Its functions need no `this`. */
+class InboxReader<Event> implements ChannelReader<Event> {
+  readonly #inbox: Inbox<Event>
+
+  constructor(
+    inbox: Inbox<Event>,
+    readonly dispose: () => void,
+  ) {
+    this.#inbox = inbox
+    inboxOf.set(this, inbox)
+  }
+
+  get dropped(): number {
+    return this.#inbox.dropped
+  }
+
+  readonly read = (): readonly Event[] => {
+    const { events, ticks } = this.#inbox
     if (events.length === 0) return NONE
-    this.events = []
-    if (this.ticks) this.ticks.length = 0
+    this.#inbox.events = []
+    if (ticks) ticks.length = 0
     return events
   }
 }
 
 /** Makes a typed channel: `createChannel<Hit>(loop, 'hits')`. Each reader sees each event once, in order. */
-export function createChannel<Event>(
-  loop: Pick<Loop, 'tick' | 'seeking' | 'registerState' | 'onRestore'>,
-  name: string,
-  options: ChannelOptions = {},
-): Channel<Event> {
-  checkName('channel', name)
-  checkKeys('an option of createChannel', options, ['capacity'])
-  const capacity = checkInteger('capacity', options.capacity ?? 4096, 1)
+export function createChannel<Event>(loop: Loop, name: string, options: ChannelOptions = {}): Channel<Event> {
+  const internals = checkLoop('createChannel', loop)
+  internals.channels ??= new Set()
+  checkName('createChannel', name, internals.channels.has(name))
+  checkOptions('createChannel', options, ['capacity'])
+  const capacity = checkInteger('createChannel: capacity', options.capacity ?? 4096, 1)
+  internals.channels.add(name)
   let inboxes: Inbox<Event>[] = []
 
   /** Opens an inbox, once `attach` has tied it to history and returned the function that unties it. */
-  function open(attach: (inbox: Inbox<Event>) => () => void): Reader<Event> {
-    const inbox = new Inbox<Event>()
+  function open(attach: (inbox: Inbox<Event>) => () => void): ChannelReader<Event> {
+    const inbox: Inbox<Event> = { events: [], ticks: undefined, dropped: 0 }
     const detach = attach(inbox)
     inboxes.push(inbox)
-    inbox.close = () => {
+    return new InboxReader(inbox, () => {
       detach()
       inboxes = inboxes.filter((other) => other !== inbox)
-      inbox.read()
-    }
-    return inbox
+      inbox.events = []
+    })
   }
 
   return {
@@ -76,7 +95,7 @@ export function createChannel<Event>(
           inbox.events.push(event)
           inbox.ticks?.push(loop.tick)
         } else if (inbox.dropped++ === 0) {
-          console.warn(
+          loop.warn(
             `Tickwise: a reader of "${name}" has ${capacity} unread events. Read it, or raise capacity.`,
           )
         }
@@ -84,8 +103,7 @@ export function createChannel<Event>(
     },
 
     tickReader(readerName) {
-      checkName('reader', readerName)
-      const fullName = `events:${name}:${readerName}`
+      const fullName = stateName('tickReader', loop, `events:${name}`, readerName)
       return open((inbox) =>
         loop.registerState<Event[]>(fullName, {
           snapshot: (reuse = []) => copyInto(reuse, inbox.events),
@@ -112,8 +130,9 @@ export function createChannel<Event>(
 }
 
 /** A reader that gets every event, also while seeking, and that history leaves alone. */
-export function tapChannel<Event>(channel: Channel<Event>): Reader<Event> {
-  const inbox = channel.frameReader() as Inbox<Event>
+export function tapChannel<Event>(channel: Channel<Event>): ChannelReader<Event> {
+  const reader = channel.frameReader()
+  const inbox = inboxOf.get(reader) as Inbox<unknown>
   inbox.ticks = undefined
-  return inbox
+  return reader
 }

@@ -1,11 +1,9 @@
-import type { World } from 'bitecs'
 import { subscribe } from '../callbacks.js'
-import { refuse } from '../checks.js'
-import { internalsOf } from '../internals.js'
+import { checkLoop } from '../internals.js'
 import type { Loop } from '../loop.js'
 import type { History, HistoryOptions } from './history.js'
 import { Operations } from './operations.js'
-import { openReplay, type Player } from './replay/playback.js'
+import { openReplay, type Playback } from './replay/playback.js'
 import { startRecording } from './replay/recording.js'
 import { simulationOf } from './simulation.js'
 import { startSyncTest } from './sync-test.js'
@@ -14,14 +12,12 @@ import { startSyncTest } from './sync-test.js'
 export const operationsByHistory: WeakMap<History, Operations> = /* @__PURE__ */ new WeakMap()
 
 /** Gives a loop snapshots, hashes, saves, replays and the sync test. */
-export function createHistory<W extends World>(loop: Loop<W>, options: HistoryOptions = {}): History {
-  const simulation = simulationOf(
-    internalsOf(loop?.world ?? refuse('loop', 'what createLoop returned', loop)),
-  )
+export function createHistory(loop: Loop, options: HistoryOptions = {}): History {
+  const simulation = simulationOf(checkLoop('createHistory', loop))
   const operations = new Operations(simulation, options)
   const { snapshot, restore, hash, diff, save } = operations
-  let player: Player | undefined
-  const closePlayer = () => player?.close()
+  let playback: Playback | undefined
+  const closePlayback = () => playback?.close()
 
   const history: History = {
     snapshot,
@@ -34,18 +30,18 @@ export function createHistory<W extends World>(loop: Loop<W>, options: HistoryOp
 
     load(bytes) {
       operations.load(operations.open(bytes), false)
-      closePlayer()
+      closePlayback()
     },
 
     record(more) {
       const recording = startRecording(operations, more)
-      closePlayer()
+      closePlayback()
       return recording
     },
 
     play(bytes) {
-      player = openReplay(operations, bytes, closePlayer)
-      return player
+      playback = openReplay(operations, bytes, closePlayback)
+      return playback
     },
   }
   operationsByHistory.set(history, operations)

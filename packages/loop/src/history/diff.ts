@@ -5,7 +5,7 @@ import { livingOf, type SaveData, type SavedComponent } from './saves/save-data.
 /** One way in which two states differ. */
 export interface Difference {
   /** The entity, if it is about one. */
-  entity?: EntityId
+  eid?: EntityId
   /** The component's name. With no `field`, only one side has the component. */
   component?: string
   /** The registered state's name. */
@@ -17,10 +17,10 @@ export interface Difference {
   /** The value in the second. */
   b: PlainData | undefined
   /** All of the above in a line, such as `entity 3, Health.hp: 10 and 9`. */
-  text: string
+  message: string
 }
 
-type Place = Omit<Difference, 'a' | 'b' | 'text'>
+type Place = Omit<Difference, 'a' | 'b' | 'message'>
 type Value = PlainData | undefined
 
 const MAX_DIFFERENCES = 100
@@ -39,8 +39,8 @@ function show(value: Value): string {
 
 function differ(place: Place, a: Value, b: Value): Difference {
   const name = [place.component ?? place.state, place.field].filter(Boolean).join('.')
-  const subject = [place.entity && `entity ${place.entity}`, name].filter(Boolean).join(', ')
-  return { ...place, a, b, text: `${subject}: ${show(a)} and ${show(b)}` }
+  const subject = [place.eid && `entity ${place.eid}`, name].filter(Boolean).join(', ')
+  return { ...place, a, b, message: `${subject}: ${show(a)} and ${show(b)}` }
 }
 
 function* diffData(place: Place, a: Value, b: Value): Generator<Difference> {
@@ -60,14 +60,14 @@ function* diffData(place: Place, a: Value, b: Value): Generator<Difference> {
 function* diffComponent(component: string, a = NO_COMPONENT, b = NO_COMPONENT): Generator<Difference> {
   const fields = keysOf(a.fields, b.fields)
   for (let i = 0, j = 0; i < a.entities.length || j < b.entities.length; ) {
-    const entity = Math.min(a.entities[i] ?? Infinity, b.entities[j] ?? Infinity)
-    const inA = a.entities[i] === entity
-    const inB = b.entities[j] === entity
-    if (inA !== inB) yield differ({ entity, component }, inA, inB)
+    const eid = Math.min(a.entities[i] ?? Infinity, b.entities[j] ?? Infinity)
+    const inA = a.entities[i] === eid
+    const inB = b.entities[j] === eid
+    if (inA !== inB) yield differ({ eid, component }, inA, inB)
     for (const field of inA && inB ? fields : []) {
       const first = own(a.fields, field)?.[i]
       const second = own(b.fields, field)?.[j]
-      if (!Object.is(first, second)) yield differ({ entity, component, field }, first, second)
+      if (!Object.is(first, second)) yield differ({ eid, component, field }, first, second)
     }
     if (inA) i++
     if (inB) j++
@@ -77,10 +77,10 @@ function* diffComponent(component: string, a = NO_COMPONENT, b = NO_COMPONENT): 
 function* diffAll(a: SaveData, b: SaveData): Generator<Difference> {
   for (const field of ['tick', 'hz', 'epoch'] as const) yield* diffData({ field }, a[field], b[field])
   const [inA, inB] = [a, b].map(livingOf)
-  for (let entity = 1; entity < Math.max(inA.length, inB.length); entity++) {
-    if (!inA[entity] !== !inB[entity]) yield differ({ entity, field: 'exists' }, !!inA[entity], !!inB[entity])
-    else if (a.generations[entity] !== b.generations[entity]) {
-      yield differ({ entity, field: 'generation' }, a.generations[entity], b.generations[entity])
+  for (let eid = 1; eid < Math.max(inA.length, inB.length); eid++) {
+    if (!inA[eid] !== !inB[eid]) yield differ({ eid, field: 'exists' }, !!inA[eid], !!inB[eid])
+    else if (a.generations[eid] !== b.generations[eid]) {
+      yield differ({ eid, field: 'generation' }, a.generations[eid], b.generations[eid])
     }
   }
   for (const name of keysOf(a.components, b.components)) {

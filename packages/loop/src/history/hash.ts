@@ -1,3 +1,4 @@
+import type { PlainData } from '../state/plain-data.js'
 import type { State } from '../state/state.js'
 import { Hasher } from './hasher.js'
 import { rowsFor } from './rows.js'
@@ -5,7 +6,7 @@ import type { Simulation } from './simulation.js'
 
 export function hashState(state: State): string {
   const hasher = new Hasher()
-  hasher.data(state.hash ? state.hash() : state.save())
+  hasher.data(state.hash ? state.hash() : (state.save() as PlainData))
   return hasher.digest()
 }
 

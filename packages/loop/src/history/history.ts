@@ -1,21 +1,21 @@
 import type { Difference } from './diff.js'
-import type { Player } from './replay/playback.js'
-import type { Recording, RecordOptions } from './replay/recording.js'
+import type { Playback } from './replay/playback.js'
+import type { Recording, RecordingOptions } from './replay/recording.js'
 import type { SaveData } from './saves/save-data.js'
 import type { Snapshot } from './snapshot.js'
 import type { SyncTestOptions } from './sync-test.js'
 
+/** The options of `createHistory`. */
 export interface HistoryOptions {
   /** The game's own version, a whole number that goes into saves and replays. Newer ones are refused. Default: 0. */
   version?: number
-  /** Edits a save from an older `version` in place, before it is loaded. Default: none. */
+  /** Edits a save from an older `version` in place, before it is loaded. Returning another save is an error. Default: none. */
   migrate?: (save: SaveData) => void
   /** Unregistered components that are not simulation, so that no warning names them. Default: none. */
   ignore?: readonly object[]
-  /** Gets each warning, once. Default: `console.warn`. */
-  onWarning?: (message: string) => void
 }
 
+/** The options of `history.restore`. */
 export interface RestoreOptions {
   /**
    * Sets `loop.alpha`, from 0 up to but not including 1, and draws that far into the tick that led to the snapshot.
@@ -41,10 +41,13 @@ export interface History {
 
   /** The present, or a snapshot, as a file that later builds can open. */
   save(snapshot?: Snapshot): Uint8Array<ArrayBuffer>
-  /** Replaces the simulation with a save's. A bad file is refused with the cause, and changes nothing. */
+  /**
+   * Replaces the simulation with a save's, and sets `loop.hz` to the save's. A bad file is refused with the cause, and
+   * changes nothing.
+   */
   load(bytes: Uint8Array): void
   /** Starts recording a replay. The game first saves and loads itself, to start just as the replay will. */
-  record(options?: RecordOptions): Recording
+  record(options?: RecordingOptions): Recording
   /** Opens a replay at its start, as `load` does a save. A later `play`, `load` or `record` closes it. */
-  play(bytes: Uint8Array): Player
+  play(bytes: Uint8Array): Playback
 }

@@ -1,5 +1,6 @@
-import { checkFunction, checkInteger, checkKeys, fail, refuse } from '../checks.js'
+import { checkFunction, checkInteger, checkOptions, fail, refuse } from '../checks.js'
 import { MAX_CAPACITY } from '../ecs/refs.js'
+import { isRecord } from '../state/plain-data.js'
 import { watchBlindSpots } from './blind-spots.js'
 import { type Difference, diffSaves } from './diff.js'
 import { createHash } from './hash.js'
@@ -19,7 +20,6 @@ export class Operations {
   /** The game's version. */
   readonly version: number
   readonly #migrate: HistoryOptions['migrate']
-  readonly #onWarning: (message: string) => void
   readonly #warned = new Set<string>()
   readonly #blindSpots: ReturnType<typeof watchBlindSpots>
   readonly #hash: () => string
@@ -28,14 +28,12 @@ export class Operations {
     readonly simulation: Simulation,
     options: HistoryOptions,
   ) {
-    checkKeys('an option of createHistory', options, ['version', 'migrate', 'ignore', 'onWarning'])
-    const { version = 0, migrate, ignore = [], onWarning = (message) => console.warn(message) } = options
-    if (migrate !== undefined) checkFunction('migrate', migrate)
-    if (!Array.isArray(ignore)) refuse('ignore', 'an array of components', ignore)
-    checkFunction('onWarning', onWarning)
-    this.version = checkInteger('version', version, 0, Number.MAX_SAFE_INTEGER)
+    checkOptions('createHistory', options, ['version', 'migrate', 'ignore'])
+    const { version = 0, migrate, ignore = [] } = options
+    if (migrate !== undefined) checkFunction('createHistory: migrate', migrate)
+    if (!Array.isArray(ignore)) refuse('createHistory: ignore', 'an array of components', ignore)
+    this.version = checkInteger('createHistory: version', version, 0, Number.MAX_SAFE_INTEGER)
     this.#migrate = migrate
-    this.#onWarning = onWarning
     this.#blindSpots = watchBlindSpots(simulation, ignore, this.warn)
     this.#hash = createHash(simulation)
     this.spare = new Copy(simulation)
@@ -44,7 +42,7 @@ export class Operations {
   readonly warn = (message: string): void => {
     if (this.#warned.has(message)) return
     this.#warned.add(message)
-    this.#onWarning(`Tickwise: ${message}.`)
+    this.simulation.loop.warn(`Tickwise: ${message}.`)
   }
 
   readonly snapshot = (reuse?: Snapshot): Snapshot => {
@@ -58,10 +56,10 @@ export class Operations {
     const { simulation } = this
     simulation.checkBetweenTicks('restore')
     const copy = this.#own(snapshot)
-    if (options) checkKeys('an option of restore', options, RESTORE_OPTIONS)
+    if (options !== undefined) checkOptions('restore', options, RESTORE_OPTIONS)
     const alpha = options?.alpha
     if (alpha !== undefined && !(typeof alpha === 'number' && alpha >= 0 && alpha < 1)) {
-      refuse('alpha', 'at least 0 and below 1', alpha)
+      refuse('restore: alpha', 'at least 0 and below 1', alpha)
     }
     const complete = copy.apply()
     simulation.announceRestore()
@@ -96,7 +94,11 @@ export class Operations {
       fail(`this file is from version ${save.version} of the game, newer than this one, ${this.version}`)
     }
     if (save.version === this.version || !this.#migrate) return save
-    this.#migrate(save)
+    const result: unknown = this.#migrate(save)
+    // An arrow function that assigns a part of the save returns that part, which is harmless.
+    if (result instanceof Promise || (result !== save && isRecord(result) && 'generations' in result)) {
+      fail('migrate returned another save or a promise, which would be ignored. Edit the save in place')
+    }
     return checkSave(save, (cause) => fail(`migrate has broken this save: ${cause}`))
   }
 
@@ -114,7 +116,7 @@ export class Operations {
 
   #own(snapshot: Snapshot): Copy {
     if (!(snapshot instanceof Copy)) return refuse('a snapshot', 'what history.snapshot returned', snapshot)
-    if (snapshot.simulation !== this.simulation) {
+    if (!snapshot.isOf(this.simulation)) {
       fail('this snapshot is of another loop. Move state with save and load')
     }
     return snapshot

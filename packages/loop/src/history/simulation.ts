@@ -1,9 +1,11 @@
 import { Prefab } from 'bitecs'
-import { fail } from '../checks.js'
+import { checkFunction, fail } from '../checks.js'
 import type { ComponentRecord } from '../ecs/components.js'
+import { storeAll } from '../ecs/interpolation.js'
 import type { Input } from '../input/input.js'
 import { attached, type Internals } from '../internals.js'
 import type { Loop } from '../loop.js'
+import type { State } from '../state/state.js'
 import type { Writable } from '../time/times.js'
 import { Population } from './population.js'
 import { Rows } from './rows.js'
@@ -31,7 +33,7 @@ export class Simulation {
   moment = 0
   /** Counts ticks, restores and loads. A system of a frame that calls for one has a right to change the simulation. */
   jumps = 0
-  /** Recordings and players. They see each tick before the game's `afterTick` callbacks can restore. */
+  /** Recordings and playbacks. They see each tick before the game's `afterTick` callbacks can restore. */
   readonly witnesses = new Set<Witness>()
   readonly afterTick = new Set<() => void>()
   /** Runs a tick in place of the loop, for the sync test. */
@@ -39,6 +41,7 @@ export class Simulation {
   readonly #tables: Table[] = [{ name: 'bitecs:Prefab', component: Prefab, fields: [] }]
   readonly #columns: Rows[] = []
   readonly #previousColumns: Rows[] = []
+  readonly #checkedStates = new WeakSet<State>()
   #tabled = 0
   #interpolated = 0
 
@@ -88,22 +91,45 @@ export class Simulation {
   checkBetweenTicks(action: string): void {
     if (attached.get(this.loop.world) !== this.internals) fail(`cannot ${action}, as the loop was disposed`)
     if (this.loop.inTick) fail(`cannot ${action} in the middle of a tick. Do it in history.afterTick`)
+    for (const state of this.internals.states.values())
+      if (!this.#checkedStates.has(state)) this.#checkStates()
   }
 
   announceRestore(): void {
     this.jumps++
+    storeAll(this.internals.interpolators)
     for (const callback of this.internals.restoreCallbacks) callback()
+  }
+
+  /** Only history calls these functions, so games without it do not pay for the check. */
+  #checkStates(): void {
+    for (const [name, state] of this.internals.states) {
+      for (const key of ['snapshot', 'restore', 'save', 'load'] as const) {
+        checkFunction(`${key} of state "${name}"`, state?.[key])
+      }
+      if (state.hash !== undefined) checkFunction(`hash of state "${name}"`, state.hash)
+      this.#checkedStates.add(state)
+    }
   }
 
   #refresh(): void {
     const { components } = this.internals
     if (this.#tabled === components.size) return
     for (const [name, record] of [...components].slice(this.#tabled)) this.#addTable(name, record)
-    this.#tabled = components.size
     this.#tables.sort(byName)
   }
 
   #addTable(name: string, { component, defaults }: ComponentRecord): void {
+    const twin = this.#tables.find((table) => table.component === component)
+    if (twin) fail(`one component is registered as both ${twin.name} and ${name}. Register it once`)
+    const { capacity, warn } = this.loop
+    for (const [field, column] of Object.entries(component)) {
+      if (Array.isArray(column) || column.length >= capacity) continue
+      warn(
+        `Tickwise: ${name}.${field} has ${column.length} rows, and writes to ids from there up to the capacity of ${capacity} are lost. Lengthen it, or lower capacity.`,
+      )
+    }
+    this.#tabled++
     const fields = Object.keys(component)
       .map((field) => ({ name: field, rows: new Rows(component[field], defaults[field]) }))
       .sort(byName)

@@ -3,10 +3,14 @@ import { Census } from './census.js'
 import { type Column, type Rows, rowsFor } from './rows.js'
 import type { Simulation } from './simulation.js'
 
+declare const brand: unique symbol
+
 /** An exact copy of a simulation, for the loop that it was taken from. */
 export interface Snapshot {
   /** `loop.tick` when it was taken. */
   readonly tick: number
+  /** Only in the type, so that nothing else with a `tick` passes for a snapshot. */
+  readonly [brand]: true
 }
 
 function copyColumns(columns: readonly Rows[], rows: number, copies: Column[]): void {
@@ -19,7 +23,9 @@ function restoreColumns(columns: readonly Rows[], copies: Column[], idCount: num
 
 /** The inside of a snapshot. Its methods check nothing and call no `onRestore` callback. */
 export class Copy implements Snapshot {
+  declare readonly [brand]: true
   tick = 0
+  readonly #simulation: Simulation
   #moment = 0
   #hz = 0
   readonly #epoch = { hz: 0, tick: 0, elapsed: 0 }
@@ -30,10 +36,16 @@ export class Copy implements Snapshot {
   readonly #states: State[] = []
   readonly #stateCopies: unknown[] = []
 
-  constructor(readonly simulation: Simulation) {}
+  constructor(simulation: Simulation) {
+    this.#simulation = simulation
+  }
+
+  isOf(simulation: Simulation): boolean {
+    return simulation === this.#simulation
+  }
 
   take(): this {
-    const { simulation } = this
+    const simulation = this.#simulation
     const { loop, population, internals } = simulation
     this.tick = loop.tick
     this.#moment = simulation.moment
@@ -61,7 +73,7 @@ export class Copy implements Snapshot {
 
   /** Puts the simulation back. Returns false if some state was registered too late to be in the copy. */
   apply(): boolean {
-    const { simulation } = this
+    const simulation = this.#simulation
     const { loop, population, internals } = simulation
     loop.tick = this.tick
     simulation.moment = this.#moment
@@ -84,7 +96,7 @@ export class Copy implements Snapshot {
 
   /** Puts back where everything was a tick earlier, which the `onRestore` callbacks forget. */
   applyPrevious(): void {
-    restoreColumns(this.simulation.previousColumns, this.#previous, 0)
+    restoreColumns(this.#simulation.previousColumns, this.#previous, 0)
   }
 
   has(state: State): boolean {

@@ -1,5 +1,5 @@
 import type { EntityId } from 'bitecs'
-import { checkFunction, checkKeys, fail } from '../checks.js'
+import { checkFunction, checkOptions, fail } from '../checks.js'
 import type { Stage } from '../schedule/stages.js'
 import { isFrameStage } from './blind-spots.js'
 import type { Difference } from './diff.js'
@@ -8,7 +8,7 @@ import type { Operations } from './operations.js'
 import { Copy } from './snapshot.js'
 
 /** What the sync test found. */
-export interface Desync {
+export interface SyncTestDesync {
   /** The tick, counted as in `time.tick`. */
   tick: number
   /** The name of the first system whose two runs differ, or that changed the simulation from a frame. */
@@ -21,9 +21,10 @@ export interface Desync {
   message: string
 }
 
+/** The options of `history.syncTest`. */
 export interface SyncTestOptions {
   /** Gets each finding, and the game goes on. Default: an error is thrown, which halts the loop. */
-  onDesync?: (desync: Desync) => void
+  onDesync?: (desync: SyncTestDesync) => void
 }
 
 /** A system. `rank` follows the schedule. */
@@ -62,9 +63,9 @@ function withClocksShifted(run: () => void): void {
 }
 
 export function startSyncTest(operations: Operations, options: SyncTestOptions = {}): () => void {
-  checkKeys('an option of syncTest', options, ['onDesync'])
+  checkOptions('syncTest', options, ['onDesync'])
   const { onDesync = ({ message }) => fail(message) } = options
-  checkFunction('onDesync', onDesync)
+  checkFunction('syncTest: onDesync', onDesync)
   const { simulation, hash } = operations
   const { loop, population, internals } = simulation
   simulation.checkBetweenTicks('start the sync test')
@@ -83,7 +84,7 @@ export function startSyncTest(operations: Operations, options: SyncTestOptions =
     what: string,
     cure: string,
   ) {
-    const where = differences[0]?.text ?? 'in a part of some state that saves leave out'
+    const where = differences[0]?.message ?? 'in a part of some state that saves leave out'
     const message = `system "${system}" (${stage}) ${what} at tick ${tick}: ${where}. ${cure}`
     onDesync({ tick, system, stage, differences, message })
   }

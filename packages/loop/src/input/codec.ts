@@ -3,6 +3,7 @@
 //   values          an i8 for each axis and an f32 for each number
 //   commands        JSON in UTF-8, to the end
 // Everything is little-endian. A player at rest costs one byte.
+
 import { fail } from '../checks.js'
 import { type PlainData, toJson } from '../state/plain-data.js'
 import { copyCommand } from './commands.js'
@@ -14,9 +15,13 @@ const TAPS = 2
 const VALUES = 4
 const COMMANDS = 8
 
-/** Turns the frames of one set of actions into a few bytes and back, exactly. */
+/**
+ * Turns the frames of one set of actions into a few bytes and back, exactly. The bytes may change between releases:
+ * a replay is the form that lasts.
+ */
 export interface FrameCodec<Command = PlainData> {
-  encode(frame: Readonly<InputFrame<Command>>): Uint8Array
+  /** A frame as new bytes. A player at rest, with no `'presence'` action, is one byte. */
+  encode(frame: Readonly<InputFrame<Command>>): Uint8Array<ArrayBuffer>
   /** Refuses bytes that are not one whole frame. */
   decode(bytes: Uint8Array): InputFrame<Command>
 }
@@ -29,7 +34,7 @@ export function createFrameCodec<A extends Actions, Command>(input: Input<A, Com
   const fixedSize = (flags: number) =>
     1 + (flags & BUTTONS && maskSize) + (flags & TAPS && maskSize) + (flags & VALUES && valuesSize)
 
-  function encode(frame: Readonly<InputFrame<Command>>): Uint8Array {
+  function encode(frame: Readonly<InputFrame<Command>>): Uint8Array<ArrayBuffer> {
     layout.check(frame)
     const { buttons, taps, values, commands } = frame
     const flags =

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
-import { checkFunction, checkInteger, checkKeys } from '../checks.js'
-import { internalsOf } from '../internals.js'
+import { checkFunction, checkInteger, checkOptions, fail } from '../checks.js'
+import { checkLoop } from '../internals.js'
 import { NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
 import type { PlainData } from '../state/plain-data.js'
@@ -15,12 +15,17 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
   loop: Loop,
   options: InputOptions<A> = {},
 ): Input<A, Command> {
-  checkKeys('an option of createInput', options, ['actions', 'players', 'maxCommands'])
+  const internals = checkLoop('createInput', loop)
+  if (internals.input) fail('createInput: this loop has an input already. Give that one all the actions')
+  checkOptions('createInput', options, ['actions', 'players', 'maxCommands'])
   const { actions = {} as A, players = 1, maxCommands = 256 } = options
-  checkInteger('players', players, 1, 64)
-  const layout = new Layout(actions, checkInteger('maxCommands', maxCommands, 0, 65535))
+  checkInteger('createInput: players', players, 1, 64)
+  const layout = new Layout(actions, checkInteger('createInput: maxCommands', maxCommands, 0, 65535))
   const locals = Array.from({ length: players }, () => new LocalPlayer<Command>(layout))
   const ownDevices = locals.map((local) => local.connect())
+  for (const name in actions) {
+    if (actions[name] === 'presence') for (const device of ownDevices) device.set(name, true)
+  }
   const frames: InputFrame<Command>[] = locals.map(() => layout.emptyFrame())
   /** Each player's buttons in the tick before. */
   const before = new Int32Array(players)
@@ -85,7 +90,7 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
     send(command, player): boolean {
       if (locals[checked(player)].send(copyCommand(command))) return true
       if (input.droppedCommands++ === 0) {
-        console.warn(
+        loop.warn(
           `Tickwise: ${maxCommands} commands are waiting for a tick. Send fewer, or raise maxCommands.`,
         )
       }
@@ -110,6 +115,6 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
       }
     },
   } satisfies Input<A, Command>
-  internalsOf(loop.world).input = input as unknown as Input
+  internals.input = input as unknown as Input
   return input
 }

@@ -4,9 +4,10 @@ import type { PlainData } from '../state/plain-data.js'
 
 /**
  * A `'button'` is up or down. An `'axis'` runs from −1 to 1 in steps of 1/127. A `'number'` is any f32, such as a
- * pointer's place in the world, and keeps its last value.
+ * pointer's place in the world, and keeps its last value. A `'presence'` reads as a button that is down while its
+ * player is in the game: from the first tick offline, and as the referee decides in a session.
  */
-export type ActionKind = 'button' | 'axis' | 'number'
+export type ActionKind = 'button' | 'axis' | 'number' | 'presence'
 /** A game's actions by name. */
 export type Actions = Record<string, ActionKind>
 /** The names of the actions of some kinds. */
@@ -14,13 +15,16 @@ export type ActionName<A extends Actions, Kind extends ActionKind = ActionKind> 
   [Name in keyof A & string]: Kind & A[Name] extends never ? never : Name
 }[keyof A & string]
 
-/** All that one player did in one tick. It is plain data. */
+/**
+ * All that one player did in one tick. It is opaque plain data: make one with `input.createFrame`, and keep one with
+ * `structuredClone` or the codec.
+ */
 export interface InputFrame<Command = PlainData> {
-  /** A bit for each button that is down, in the order of the actions. */
+  /** @internal A bit for each button that is down, in the order of the actions. */
   buttons: number
-  /** A bit for each button that went both down and up within the tick. */
+  /** @internal A bit for each button that went both down and up within the tick. */
   taps: number
-  /** The axes and numbers, in the order of the actions. */
+  /** @internal The axes and numbers, in the order of the actions. */
   values: number[]
   /** What was sent for this tick, in order. The list is never changed, so it is safe to keep. */
   commands: readonly Command[]
@@ -33,13 +37,13 @@ export const AXIS_STEPS = 127
 /** Where an action lies in a frame. */
 export interface Slot {
   name: string
-  kind: ActionKind
+  kind: Exclude<ActionKind, 'presence'>
   /** A button's bit number, or else the index in `values`. */
   index: number
 }
 
 /** Rounds a value to what a frame can carry, so that a recording or a peer gets exactly the same. Never −0. */
-export function quantize(kind: ActionKind, value: number): number {
+export function quantize(kind: Slot['kind'], value: number): number {
   if (kind === 'button') return value >= 0.5 ? 1 : 0
   if (kind === 'number') return Math.fround(value) + 0
   // By size, so that left and right round alike.
@@ -50,20 +54,24 @@ export function quantize(kind: ActionKind, value: number): number {
 export class Layout {
   readonly buttons: Slot[] = []
   readonly values: Slot[] = []
+  /** The bits of the buttons that are of kind `'presence'`. */
+  readonly presence: number = 0
   readonly #slots = new Map<string, Slot>()
 
   constructor(
     actions: Actions,
     readonly maxCommands: number,
   ) {
-    for (const [name, kind] of Object.entries(actions)) {
-      checkOneOf(`the kind of action "${name}"`, kind, ['button', 'axis', 'number'])
+    for (const [name, given] of Object.entries(actions)) {
+      checkOneOf(`createInput: the kind of action "${name}"`, given, ['button', 'axis', 'number', 'presence'])
+      const kind = given === 'presence' ? 'button' : given
+      if (given === 'presence') this.presence |= 1 << this.buttons.length
       const group = kind === 'button' ? this.buttons : this.values
       const slot = { name, kind, index: group.length }
       group.push(slot)
       this.#slots.set(name, slot)
     }
-    checkInteger('the number of buttons', this.buttons.length, 0, MAX_BUTTONS)
+    checkInteger('createInput: the number of buttons', this.buttons.length, 0, MAX_BUTTONS)
   }
 
   slot(name: string): Slot {

@@ -3,8 +3,9 @@ import type { PlainData } from '../state/plain-data.js'
 import type { Device } from './devices/device.js'
 import type { ActionName, Actions, InputFrame } from './frame.js'
 
-export interface InputOptions<A extends Actions> {
-  /** The game's actions, such as `{ jump: 'button', run: 'axis' }`. Up to 30 are buttons. Default: none. */
+/** The options of `createInput`. */
+export interface InputOptions<A extends Actions = Actions> {
+  /** The game's actions, such as `{ jump: 'button', run: 'axis' }`. Up to 30 read as buttons. Default: none. */
   actions?: A
   /** How many players there are, up to 64. They are numbered from 0. Default: 1. */
   players?: number
@@ -18,10 +19,13 @@ export type InputSource<Command = PlainData> = (
   tick: number,
 ) => InputFrame<Command> | undefined
 
-/** Every player's actions, tick by tick. Wherever `player` is left out it is 0. */
+/**
+ * Every player's actions, tick by tick. Wherever `player` is left out it is 0. `held`, `pressed`, `released`, `value`
+ * and `commands` are for ticks: a frame sees the last tick's, again and again during a pause.
+ */
 export interface Input<A extends Actions = Actions, Command = PlainData> {
   /** The loop that it belongs to. */
-  readonly loop: Pick<Loop, 'onDispose' | 'addSystem'>
+  readonly loop: Loop
   /** The actions that it was made with. */
   readonly actions: Readonly<A>
   /** How many players there are. */
@@ -30,11 +34,11 @@ export interface Input<A extends Actions = Actions, Command = PlainData> {
   readonly maxCommands: number
 
   /** Whether a button is down in this tick. */
-  held(button: ActionName<A, 'button'>, player?: number): boolean
+  held(button: ActionName<A, 'button' | 'presence'>, player?: number): boolean
   /** Whether a button went down in this tick, even if it is up again. */
-  pressed(button: ActionName<A, 'button'>, player?: number): boolean
+  pressed(button: ActionName<A, 'button' | 'presence'>, player?: number): boolean
   /** Whether a button went up in this tick, even if it is down again. */
-  released(button: ActionName<A, 'button'>, player?: number): boolean
+  released(button: ActionName<A, 'button' | 'presence'>, player?: number): boolean
   /** An axis or a number in this tick; for a button, 0 or 1. */
   value(action: ActionName<A>, player?: number): number
   /** The commands of this tick, in order. */
@@ -46,14 +50,14 @@ export interface Input<A extends Actions = Actions, Command = PlainData> {
   set(action: ActionName<A>, value: number | boolean, player?: number): void
   /** Sends a copy of plain data, up to 4,096 characters as JSON, to the next tick. False if the queue is full. */
   send(command: Command, player?: number): boolean
-  /** How many commands have been refused by a full queue. The first is also a console warning. */
+  /** How many commands have been refused by a full queue. The first is also a warning. */
   readonly droppedCommands: number
   /** Adds a device, which is how keyboards, pointers and gamepads come in. */
   connect(player?: number): Device<ActionName<A>>
 
   /** This tick's frame for each player. They are reused: `structuredClone` or encode what you keep. */
   readonly frames: readonly Readonly<InputFrame<Command>>[]
-  /** Makes a frame from actions by name. Those left out are at rest. */
+  /** Makes a frame from actions by name. Those left out are at rest, and a `'presence'` left out is absent. */
   createFrame(
     actions?: { readonly [Name in keyof A]?: number | boolean },
     commands?: readonly Command[],

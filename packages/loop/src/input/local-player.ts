@@ -1,4 +1,5 @@
 import { NONE } from '../lists.js'
+import type { Loop } from '../loop.js'
 import type { Device } from './devices/device.js'
 import { checkValue, type InputFrame, type Layout, quantize, type Slot } from './frame.js'
 
@@ -23,6 +24,8 @@ export class LocalPlayer<Command> {
   #released = 0
   readonly #changes: Change[] = []
   #commands: Command[] = []
+  /** The `time` of the latest `input` stage. */
+  #frame: { readonly now: number } = { now: Infinity }
   readonly #sample: InputFrame<Command>
 
   constructor(layout: Layout) {
@@ -61,16 +64,19 @@ export class LocalPlayer<Command> {
 
   /** Nothing that is already here happened after this frame, whatever clock stamped it. */
   clampTo(time: { readonly now: number }): void {
+    this.#frame = time
     for (let i = 0; i < this.#changes.length; i++) {
       if (!(this.#changes[i].at <= time.now)) this.#changes[i].at = time.now
     }
   }
 
   /** Takes out all that happened up to the running tick's deadline. The frame is reused by the next call. */
-  sample(loop: { readonly tickDeadline: number }): InputFrame<Command> {
+  sample(loop: Loop): InputFrame<Command> {
     const changes = this.#changes
     if (changes.length > 0) {
-      const deadline = loop.tickDeadline
+      // The timestamp at which the running tick fell due. One that is stepped takes everything.
+      const age = (1000 * (loop.ticksDue - 1 + loop.alpha) * loop.dt) / loop.timeScale
+      const deadline = loop.ticksDue ? this.#frame.now - age : Infinity
       let kept = 0
       for (const change of changes) {
         if (change.at > deadline) changes[kept++] = change
@@ -79,7 +85,7 @@ export class LocalPlayer<Command> {
       changes.length = kept
     }
     const frame = this.#layout.copy(this.#sample, this.#next)
-    frame.taps = this.#pressed & this.#released
+    frame.taps = this.#pressed & this.#released & ~this.#layout.presence
     this.#pressed = this.#released = 0
     frame.commands = NONE
     if (this.#commands.length > 0) {

@@ -1,11 +1,15 @@
-import type { World } from 'bitecs'
-import { checkCounts, checkInteger, checkKeys, fail, refuse } from '../checks.js'
+import { checkCounts, checkInteger, checkOptions, fail, refuse } from '../checks.js'
+import { stateName } from '../internals.js'
 import type { Loop } from '../loop.js'
 
+/** The options of `createRandom`. */
 export interface RandomOptions {
   /** Any number or text. Default: 0. */
   seed?: number | string
-  /** What history knows it by. Each generator of a loop needs its own, and it is mixed into the seed. Default: 'random'. */
+  /**
+   * Each generator of a loop needs its own. It is mixed into the seed, and history knows the generator as
+   * `random:<name>`. Default: 'random'.
+   */
   name?: string
 }
 
@@ -32,9 +36,10 @@ const RANGE = 0x100000000
 const WARM_UP = 16
 
 /** Makes a generator: sfc32, from Chris Doty-Humphrey's PractRand. */
-export function createRandom<W extends World>(loop: Loop<W>, options: RandomOptions = {}): Random {
-  checkKeys('an option of createRandom', options, ['seed', 'name'])
+export function createRandom(loop: Loop, options: RandomOptions = {}): Random {
+  checkOptions('createRandom', options, ['seed', 'name'])
   const { seed = 0, name = 'random' } = options
+  const fullName = stateName('createRandom', loop, 'random', name)
   const state = new Uint32Array(4)
 
   function nextWord(): number {
@@ -60,8 +65,8 @@ export function createRandom<W extends World>(loop: Loop<W>, options: RandomOpti
   const next = () => nextWord() / RANGE
 
   function int(min: number, max: number): number {
-    checkInteger('min', min, Number.MIN_SAFE_INTEGER)
-    const count = checkInteger('max', max, min, min + RANGE - 1) - min + 1
+    checkInteger('random.int: min', min, Number.MIN_SAFE_INTEGER)
+    const count = checkInteger('random.int: max', max, min, min + RANGE - 1) - min + 1
     // Words from the last, incomplete round of `count` would favour the low results.
     const limit = RANGE - (RANGE % count)
     let word = nextWord()
@@ -70,22 +75,31 @@ export function createRandom<W extends World>(loop: Loop<W>, options: RandomOpti
   }
 
   reseed(seed)
-  loop.registerState<Uint32Array>(name, {
+  loop.registerState<Uint32Array>(fullName, {
     snapshot(reuse = new Uint32Array(4)) {
       reuse.set(state)
       return reuse
     },
     restore: (snapshot) => state.set(snapshot),
     save: () => [...state],
-    load: (data) => state.set(checkCounts(name, data, (length) => length === 4)),
+    load: (data) => state.set(checkCounts(fullName, data, (length) => length === 4)),
   })
 
   return {
     next,
     int,
     reseed,
-    range: (min, max) => min + (max - min) * next(),
-    chance: (probability) => next() < probability,
+    range(min, max) {
+      if (!Number.isFinite(min)) refuse('random.range: min', 'a finite number', min)
+      if (!Number.isFinite(max)) refuse('random.range: max', 'a finite number', max)
+      return min + (max - min) * next()
+    },
+    chance(probability) {
+      if (!(probability >= 0 && probability <= 1)) {
+        refuse('random.chance: the probability', 'a number from 0 to 1', probability)
+      }
+      return next() < probability
+    },
     pick: (items) => (items.length ? items[int(0, items.length - 1)] : fail('there is nothing to pick from')),
     shuffle(items) {
       for (let i = items.length - 1; i > 0; i--) {

@@ -1,12 +1,12 @@
-import type { World } from 'bitecs'
-import { checkFunction, checkInteger, checkKeys } from '../checks.js'
+import { checkFunction, checkInteger, checkOptions, refuse } from '../checks.js'
 import { type Channel, tapChannel } from '../events/channel.js'
 import { simulationOf } from '../history/simulation.js'
-import { internalsOf } from '../internals.js'
+import { checkLoop } from '../internals.js'
 import type { Loop } from '../loop.js'
-import { MAX_WINDOW } from './limits.js'
+import { MAX_PREDICTION } from './limits.js'
 
-export interface EffectOptions<Event, Handle> {
+/** What `playEffects` does with a channel's events. */
+export interface EffectHandlers<Event, Handle> {
   /** Starts the sound or the animation. What it returns is given to `cancel`. */
   play(event: Event): Handle
   /** Takes back an effect whose event a correction has removed. Default: it is left to finish. */
@@ -30,16 +30,18 @@ interface Effect<Event, Handle> {
  * Plays each of a channel's events once, in `preRender`, however often its tick runs. It needs no session, so one
  * presentation serves a game with and without one. Returns a function that ends it.
  */
-export function playEffects<W extends World, Event, Handle>(
-  loop: Loop<W>,
+export function playEffects<Event, Handle>(
+  loop: Loop,
   channel: Channel<Event>,
-  options: EffectOptions<Event, Handle>,
+  handlers: EffectHandlers<Event, Handle>,
 ): () => void {
-  checkKeys('an option of playEffects', options, ['play', 'cancel', 'key', 'tolerance'])
-  const { play, cancel = () => {}, key: keyOf = (event) => JSON.stringify(event), tolerance = 0 } = options
-  for (const [name, callback] of Object.entries({ play, cancel, key: keyOf })) checkFunction(name, callback)
-  checkInteger('tolerance', tolerance, 0, MAX_WINDOW)
-  const { witnesses } = simulationOf(internalsOf(loop.world))
+  checkOptions('playEffects', handlers, ['play', 'cancel', 'key', 'tolerance'])
+  const { play, cancel = () => {}, key: keyOf = (event) => JSON.stringify(event), tolerance = 0 } = handlers
+  for (const [name, callback] of Object.entries({ play, cancel, key: keyOf }))
+    checkFunction(`playEffects: ${name}`, callback)
+  checkInteger('playEffects: tolerance', tolerance, 0, MAX_PREDICTION)
+  const { witnesses } = simulationOf(checkLoop('playEffects', loop))
+  if (!channel?.frameReader) refuse('playEffects: channel', 'what createChannel returned', channel)
   const reader = tapChannel(channel)
   const effects = new Set<Effect<Event, Handle>>()
   /** The undone effects by key, in order. */
@@ -57,7 +59,7 @@ export function playEffects<W extends World, Event, Handle>(
     }
     // No rollback reaches these. Any that were never played, as in a hidden tab, are too late to play now.
     for (const effect of effects) {
-      if (effect.tick >= tick - MAX_WINDOW - tolerance) break
+      if (effect.tick >= tick - MAX_PREDICTION - tolerance) break
       effects.delete(effect)
     }
   }
@@ -86,7 +88,7 @@ export function playEffects<W extends World, Event, Handle>(
   witnesses.add(witness)
   const undos = [
     () => witnesses.delete(witness),
-    reader.close,
+    reader.dispose,
     loop.onRestore(undo),
     loop.addSystem('preRender', presentEffects),
   ]

@@ -12,20 +12,27 @@ export type TimeOf<S extends Stage> = S extends 'input'
 /** A plain function. What it returns is ignored, so a bitECS `pipe` is one too. */
 export type System<W = World, Time = TickTime> = (world: W, time: Time) => void
 
+/** The options of `loop.addSystem`. */
 export interface SystemOptions<W = World, Time = TickTime> {
   /** For `before`, `after`, errors and timings. Default: the function's name. */
   name?: string
-  /** Names of systems in the same stage that this one runs before. */
+  /** Names of systems in the same stage that this one runs before. Default: none. */
   before?: string | readonly string[]
-  /** Names of systems in the same stage that this one runs after. */
+  /** Names of systems in the same stage that this one runs after. Default: none. */
   after?: string | readonly string[]
-  /** Runs at one end of the stage, whatever is added later. The first to ask gets the outermost place. */
+  /**
+   * Runs at one end of the stage, whatever is added later. The first to ask gets the outermost place.
+   * Default: in the order of adding.
+   */
   at?: 'start' | 'end'
-  /** The system is skipped whenever this returns false. */
+  /** The system is skipped whenever this returns something falsy. Default: it always runs. */
   runIf?: (world: W, time: Time) => unknown
   /** Runs only on ticks that are a multiple of this. For the stages of a tick. Default: 1. */
   every?: number
-  /** Takes the place of the stage's system of the same name, if there is one. Default: false. */
+  /**
+   * Takes the place of the stage's system of this `name`, if there is one, and its `before` and `after` unless they
+   * are given. It needs `name`. Default: false.
+   */
   replace?: boolean
 }
 

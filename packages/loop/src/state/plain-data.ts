@@ -1,7 +1,10 @@
 import { refuse } from '../checks.js'
 import type { TypedColumn } from '../ecs/components.js'
 
-/** What JSON can hold. Registered state, unlike commands and events, may also hold typed arrays and any number. */
+/**
+ * Data with no functions, classes or cycles. Commands and events keep to what JSON can hold; registered state may also
+ * have typed arrays, NaN and infinities.
+ */
 export type PlainData =
   | null
   | boolean

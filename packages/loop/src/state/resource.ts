@@ -1,7 +1,8 @@
-import { checkName, fail, refuse } from '../checks.js'
+import { fail, refuse } from '../checks.js'
 import type { TypedColumn } from '../ecs/components.js'
+import { stateName } from '../internals.js'
 import type { Loop } from '../loop.js'
-import { isRecord, type PlainData } from './plain-data.js'
+import { isRecord } from './plain-data.js'
 
 type Fields = Record<string, unknown>
 
@@ -25,15 +26,16 @@ function alignKeys(to: Fields, from: Fields): void {
 }
 
 /**
- * Makes a plain object part of the simulation, known to history by name, and returns it. It may hold plain data at any
- * depth. A restore keeps the object and replaces the arrays and objects in it, so reach those through it each time.
+ * Makes a plain object part of the simulation, known to history as `resource:<name>`, and returns it. It may hold plain
+ * data at any depth. A restore keeps the object and replaces the arrays and objects in it, so reach those through it
+ * each time.
  */
 export function registerResource<Resource extends object>(
-  loop: Pick<Loop, 'registerState'>,
+  loop: Loop,
   name: string,
   resource: Resource,
 ): Resource {
-  checkName('resource', name)
+  const fullName = stateName('registerResource', loop, 'resource', name)
   if (!isRecord(resource)) refuse(`resource "${name}"`, 'a plain object', resource)
   const live = resource as Fields
 
@@ -73,10 +75,10 @@ export function registerResource<Resource extends object>(
   }
 
   const initial = snapshot()
-  loop.registerState<Fields>(name, {
+  loop.registerState<Fields>(fullName, {
     snapshot,
     restore,
-    save: () => snapshot() as PlainData,
+    save: () => snapshot(),
     load(data) {
       if (!isRecord(data)) fail(`resource "${name}" was not saved as an object`)
       restore({ ...initial, ...data })

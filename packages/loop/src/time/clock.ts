@@ -62,7 +62,7 @@ export class Clock {
     this.game.delta = 0
     if (!status.paused && status.timeScale) {
       this.#handOut(this.game, true)
-      status.dropped += this.#cut * status.timeScale
+      status.droppedTime += this.#cut * status.timeScale
     }
     const pending = status.alpha + this.#early + this.game.delta * status.hz
     const due = Math.max(0, Math.floor(pending + TICK_EPSILON))

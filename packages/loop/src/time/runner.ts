@@ -1,4 +1,4 @@
-import { checkInteger, checkPositive, fail, refuse } from '../checks.js'
+import { checkFunction, checkInteger, checkPositive, fail, refuse } from '../checks.js'
 import { animationFrameDriver } from '../drivers/animation-frame.js'
 import type { Driver } from '../drivers/driver.js'
 import { timerDriver } from '../drivers/timer.js'
@@ -33,11 +33,12 @@ export function createRunner(
   checkAlive: () => void,
   settle: () => void,
 ) {
+  if (onError) checkFunction('createLoop: onError', onError)
   const status = new Status()
-  const clock = new Clock(status, checkPositive('maxFrameTime', maxFrameTime, 3600), smoothing)
+  const clock = new Clock(status, checkPositive('createLoop: maxFrameTime', maxFrameTime, 3600), smoothing)
   const tickTime = status.time
-  const inputTime = { dt: 0, tick: 0, elapsed: 0, now: 0, delta: 0 }
-  const frameTime = { ...inputTime, alpha: 0, gameDelta: 0, ticks: 0, owed: 0 }
+  const inputTime = { ...tickTime, now: 0, delta: 0 }
+  const frameTime = { ...inputTime, alpha: 0, gameDelta: 0, ticksRun: 0 }
   let inFrame = false
   let stopped = false
   let stopDriver: (() => void) | undefined
@@ -64,7 +65,7 @@ export function createRunner(
       for (let stage = PRE_FIXED; stage < PRE_RENDER; stage++) schedule.run(stage, tickTime)
     } finally {
       status.inTick = false
-      status.tickDeadline = Infinity
+      status.ticksDue = 0
       status.time = outer
     }
     settle()
@@ -89,27 +90,26 @@ export function createRunner(
       due = clock.takeTicks()
       frameTime.gameDelta += clock.game.delta
       for (; due && !status.paused && !stopped; due--) {
-        status.tickDeadline = inputTime.now - (1000 * (due - 1 + status.alpha) * status.dt) / status.timeScale
+        status.ticksDue = due
         gate.run(runTick)
-        frameTime.ticks++
+        frameTime.ticksRun++
       }
 
       if (renders && clock.takeFrame()) {
         frameTime.alpha = status.alpha
-        frameTime.owed = clock.game.owed
         for (let stage = PRE_RENDER; stage <= DRAW; stage++) {
           enter(frameTime)
           settle()
           schedule.run(stage, frameTime)
         }
-        frameTime.delta = frameTime.gameDelta = frameTime.ticks = 0
+        frameTime.delta = frameTime.gameDelta = frameTime.ticksRun = 0
       }
     } catch (error) {
       status.error = error as Error
       if (!onError) throw error
       onError(error as Error)
     } finally {
-      status.dropped += due * status.dt
+      status.droppedTime += due * status.dt
       inFrame = false
     }
   }
@@ -129,11 +129,12 @@ export function createRunner(
       checkAlive()
       status.error = undefined
       if (stopDriver && !driver) return
+      if (driver) checkFunction('start: driver', driver)
       stopDriver?.()
-      runner.resetClock()
+      clock.now = NaN
       // Workers have animation frames too, but those stop with the page's.
       const isPage = 'requestAnimationFrame' in globalThis && !('importScripts' in globalThis)
-      stopDriver = (driver ?? (isPage ? animationFrameDriver : timerDriver))(runner)
+      stopDriver = (driver ?? (isPage ? animationFrameDriver : timerDriver))(runner as unknown as Loop)
       status.running = true
     },
     stop() {

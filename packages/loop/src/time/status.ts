@@ -6,11 +6,10 @@ import type { TickTime } from './times.js'
  * into a slow dictionary, in which every fraction stored is garbage.
  */
 export class Status {
-  dt = 0
   tick = 0
   alpha = 0
-  dropped = 0
-  tickDeadline = Infinity
+  droppedTime = 0
+  ticksDue = 0
   inTick = false
   seeking = false
   running = false
@@ -26,14 +25,17 @@ export class Status {
   }
   set hz(value: number) {
     this.#hz = checkPositive('hz', value, 10_000)
-    this.dt = 1 / value
+  }
+
+  get dt(): number {
+    return 1 / this.#hz
   }
 
   get timeScale(): number {
     return this.#timeScale
   }
   set timeScale(value: number) {
-    this.#timeScale = value === 0 ? 0 : checkPositive('timeScale', value, 1000)
+    this.#timeScale = value === 0 ? 0 : checkPositive('timeScale, if not 0,', value, 1000)
   }
 
   get maxFps(): number {

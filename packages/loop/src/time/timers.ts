@@ -1,11 +1,13 @@
-import { type EntityId, entityExists, type World } from 'bitecs'
-import { checkCounts, checkInteger, checkName, fail } from '../checks.js'
+import { type EntityId, entityExists } from 'bitecs'
+import { checkCounts, checkInteger, fail } from '../checks.js'
+import { stateName } from '../internals.js'
 import { copyInto, NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
 
 /**
  * A countdown in ticks, of which each entity has its own. Leave `eid` out for the world's, which is listed as 0.
- * An entity's countdown goes with the entity.
+ * An entity's countdown goes with the entity. `loop.resolve` gives 0 for an entity that is gone, so test its result
+ * before passing it here.
  */
 export interface Timer {
   /** Fires once, `ticks` ticks from now, in place of any countdown under way. */
@@ -16,9 +18,12 @@ export interface Timer {
   tryStart(ticks: number, eid?: EntityId): boolean
   /** Ends a countdown without firing. */
   cancel(eid?: EntityId): void
-  /** Ticks until it fires, or 0 if no countdown is under way. */
+  /** Ticks until it fires, or 0 if no countdown is under way. Between ticks it is also 0 if the next tick fires it. */
   remaining(eid?: EntityId): number
-  /** The entities whose countdown ran out at the start of this tick, in ascending order. */
+  /**
+   * The entities whose countdown ran out at the start of this tick, in ascending order. It lasts one tick, so a system
+   * with `every`, or of a frame, misses some.
+   */
   fired(): readonly EntityId[]
 }
 
@@ -29,9 +34,8 @@ const PERIOD = 2
 const STRIDE = 3
 
 /** Makes a timer. Its system, and its state in history, are named `timer:<name>`. */
-export function createTimer<W extends World>(loop: Loop<W>, name: string): Timer {
-  checkName('timer', name)
-  const fullName = `timer:${name}`
+export function createTimer(loop: Loop, name: string): Timer {
+  const fullName = stateName('createTimer', loop, 'timer', name)
   const rows: number[] = []
   /** Where each ref's countdown is in `rows`. */
   const places = new Map<number, number>()
@@ -119,7 +123,8 @@ export function createTimer<W extends World>(loop: Loop<W>, name: string): Timer
     start: (ticks, eid = 0) => set(ticks, eid, 0),
     repeat: (ticks, eid = 0) => set(ticks, eid, ticks),
     tryStart(ticks, eid = 0) {
-      if (remaining(eid) > 0) return false
+      const ref = loop.ref(eid)
+      if (places.has(ref) && isAlive(ref)) return false
       set(ticks, eid, 0)
       return true
     },

@@ -20,12 +20,10 @@ export interface InputTime extends TickTime {
 export interface FrameTime extends InputTime {
   /** How far the picture is from the previous tick to the last one: at least 0, and below 1. */
   readonly alpha: number
-  /** NetworkedGame seconds that went by: `delta` times `timeScale`, and 0 while paused. */
+  /** Game seconds that went by: `delta` times `timeScale`, and 0 while paused. */
   readonly gameDelta: number
   /** How many ticks the clock ran. */
-  readonly ticks: number
-  /** NetworkedGame seconds that smoothing holds back at present; negative when it is ahead. */
-  readonly owed: number
+  readonly ticksRun: number
 }
 
 export type Writable<T> = { -readonly [Key in keyof T]: T[Key] }

@@ -5,9 +5,10 @@ import { addEntity, createWorld, removeEntity } from 'bitecs'
 /** An empty world with a history whose warnings are collected. */
 export function setup(options = {}, loopOptions = {}) {
   const world = createWorld()
-  const loop = createLoop(world, { capacity: 1024, ...loopOptions })
   const warnings = []
-  const history = createHistory(loop, { onWarning: (message) => warnings.push(message), ...options })
+  const onWarning = (message) => warnings.push(message)
+  const loop = createLoop(world, { capacity: 1024, onWarning, ...loopOptions })
+  const history = createHistory(loop, options)
   return { world, loop, history, warnings }
 }
 

@@ -102,13 +102,13 @@ test('a diff names entity, component and field, between snapshots, saves and the
   addEntity(world)
   level.doors[0].open = true
   const differences = history.diff(snapshot)
-  expect(differences.map(({ text }) => text)).toEqual([
+  expect(differences.map(({ message }) => message)).toEqual([
     'entity 4, exists: false and true',
     'entity 3, Boss: false and true',
     'entity 2, Health.hp: 10 and 9',
-    'level.doors.0.open: false and true',
+    'resource:level.doors.0.open: false and true',
   ])
-  expect(differences[2]).toMatchObject({ entity: 2, component: 'Health', field: 'hp', a: 10, b: 9 })
+  expect(differences[2]).toMatchObject({ eid: 2, component: 'Health', field: 'hp', a: 10, b: 9 })
   expect(history.diff(save, history.snapshot())).toEqual(differences)
   for (let i = 0; i < 200; i++) addEntity(world)
   expect(history.diff(save)).toHaveLength(100)

@@ -22,7 +22,7 @@ describe('a replay', () => {
     const { loop, history, play, warnings } = createGame()
     play(70, 2)
     const player = history.play(bytes)
-    expect([player.start, player.end, loop.tick]).toEqual([25, 2525, 25])
+    expect([player.startTick, player.endTick, loop.tick]).toEqual([25, 2525, 25])
     while (loop.tick < 400) {
       play(1, 5)
       expect(history.hash()).toBe(hashes[loop.tick])
@@ -91,7 +91,7 @@ describe('a replay', () => {
     }
     const verdict = player.verify()
     expect(verdict).toMatchObject({ ok: false, divergedAt: 85 })
-    expect(verdict.differences[0]).toMatchObject({ entity: 1, component: 'Ship', field: 'x' })
+    expect(verdict.differences[0]).toMatchObject({ eid: 1, component: 'Ship', field: 'x' })
     expect(warnings).toEqual([
       expect.stringContaining('another build: game 0 is now 1'),
       expect.stringContaining('differs from its recording at tick 85'),
@@ -130,7 +130,7 @@ describe('a recording', () => {
     const snapshot = game.history.snapshot()
     game.play(300)
     game.history.restore(snapshot)
-    expect(recording.end).toBe(55)
+    expect(recording.endTick).toBe(55)
     game.loop.hz = 30
     game.history.syncTest()
     game.play(90, 4)
@@ -144,7 +144,7 @@ describe('a recording', () => {
     left.game.history.load(createGame().history.save())
     for (const { game, recording, hashes } of [stopped, left]) {
       game.play(100, 1)
-      expect([recording.end, ...verify(recording.save())]).toEqual([65, true, hashes[65]])
+      expect([recording.endTick, ...verify(recording.save())]).toEqual([65, true, hashes[65]])
     }
     expect(left.game.warnings).toEqual([expect.stringContaining('has left the recording')])
   })
@@ -169,4 +169,24 @@ describe('a recording', () => {
     expect(bytes.length).toBeLessThan(100_000)
     expect(verify(bytes)).toEqual([true, game.history.hash()])
   })
+})
+
+test.each([
+  ['stopped in a tick', 8, (_, recording) => recording.stop()],
+  ['disposed of in a tick', 7, (loop) => loop.dispose()],
+  ['disposed of between ticks', 10, () => {}],
+])('a recording that is %s can still be saved', (_, endTick, atTickSeven) => {
+  const { loop, history, play } = createGame({ actions: { here: 'presence' } })
+  const recording = history.record()
+  loop.addSystem('postFixed', (_, { tick }) => tick === 7 && atTickSeven(loop, recording))
+  play(endTick === 7 ? 8 : 10)
+  loop.dispose()
+  recording.stop()
+  const playback = createGame({ actions: { here: 'presence' } }).history.play(recording.save())
+  expect([recording.endTick, playback.endTick, playback.changes, playback.verify().ok]).toEqual([
+    endTick,
+    endTick,
+    [],
+    true,
+  ])
 })

@@ -63,9 +63,7 @@ test.each([0, 1])('a system that runs in only one of the two runs is named (run 
   history.syncTest({ onDesync: (desync) => found.push(desync) })
   loop.step(3)
   const [a, b] = run === 0 ? [8, 0] : [0, 8]
-  expect(found).toMatchObject([
-    { tick: 0, system: 'culprit', differences: [{ entity: 3, field: 'x', a, b }] },
-  ])
+  expect(found).toMatchObject([{ tick: 0, system: 'culprit', differences: [{ eid: 3, field: 'x', a, b }] }])
   expect(loop.tick).toBe(3)
 })
 

@@ -16,9 +16,9 @@ function withBadPeer(tamper, settings) {
 }
 
 function expectToGoOn(room, good) {
-  const { confirmed } = good.session
+  const { confirmedTick: confirmed } = good.session
   room.run(60)
-  expect(good.session.confirmed - confirmed).toBeGreaterThan(45)
+  expect(good.session.confirmedTick - confirmed).toBeGreaterThan(45)
   expect([good.session.status, room.disagreements(good)]).toEqual(['playing', []])
 }
 

@@ -22,7 +22,7 @@ test('a wrong guess at tick 18 that is corrected at 22 raises no alarm', () => {
 test.each([
   { at: 30, network: { latency: 25 } },
   { at: 500, network: { latency: 75, jitter: 30, loss: 0.1 } },
-  { at: 500, network: { latency: 250, options: { window: 6 } } },
+  { at: 500, network: { latency: 250, options: { maxPrediction: 6 } } },
 ])('a corrupted field is named with its tick and entity, and yields a replay: %j', ({ at, network }) => {
   const room = createRoom(network)
   const [a, b] = [1, 2].map((seed) => room.join({ script: restless(seed), inputDelay: 10 }))
@@ -35,7 +35,7 @@ test.each([
   room.runUntil(() => room.leaves.length > 0, 5000)
 
   const [{ tick, differences, message, replay }] = b.desyncs
-  expect([tick, differences]).toMatchObject([at, [{ entity, component: 'Runner', field: 'coins' }]])
+  expect([tick, differences]).toMatchObject([at, [{ eid: entity, component: 'Runner', field: 'coins' }]])
   expect(differences[0].b - differences[0].a).toBe(0.5)
   expect(message).toContain(`at tick ${at}: entity ${entity}, Runner.coins`)
   expect(room.desyncs).toEqual([{ player: 1, tick: at, replay }])
@@ -47,9 +47,9 @@ test.each([
   player.seek(at + 1)
   expect(viewer.history.hash()).toBe(room.hashes[at + 1])
 
-  const { confirmed } = a.session
+  const { confirmedTick: confirmed } = a.session
   room.run(100)
-  expect(a.session.confirmed).toBeGreaterThan(confirmed)
+  expect(a.session.confirmedTick).toBeGreaterThan(confirmed)
   expect([a.desyncs, room.disagreements(a)]).toEqual([[], []])
 })
 
@@ -60,5 +60,5 @@ test('a long game starts its recording again, so that the replay of a desync sta
   room.runUntil(() => a.desyncs.length > 0, 18_000)
   const player = createGame().history.play(a.desyncs[0].replay)
   expect([a.desyncs[0].tick, player.verify().ok]).toEqual([17_000, true])
-  expect(player.start).toBeGreaterThan(15_000)
+  expect(player.startTick).toBeGreaterThan(15_000)
 })

@@ -2,7 +2,7 @@ import { createChannel, createInput, createLoop, createRandom } from '@tickwise/
 import { createHistory } from '@tickwise/loop/history'
 import { addEntity, createWorld, removeEntity } from 'bitecs'
 
-export const ACTIONS = { connected: 'button', fire: 'button', run: 'axis' }
+export const ACTIONS = { connected: 'presence', fire: 'button', run: 'axis' }
 
 /** Runners who come and go with their players, and fire shots that push them about. Every input leaves a trace. */
 export function createGame({ players = 2, hz = 60, actions = ACTIONS } = {}) {

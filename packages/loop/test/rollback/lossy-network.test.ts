@@ -16,7 +16,7 @@ test.each(SEEDS)('four peers on a bad network confirm the hashes of an offline r
     return (tick) => (tick < KICK_OFF ? {} : script(tick))
   })
   const peers = scripts.map((script, player) => room.join({ script, inputDelay: player }))
-  room.runUntil(() => peers.every(({ session }) => session.confirmed >= TICKS), 1.05 * TICKS)
+  room.runUntil(() => peers.every(({ session }) => session.confirmedTick >= TICKS), 1.05 * TICKS)
 
   const offline = createGame({ players: 4 })
   const arrivals = scripts.map((_, player) => ticksOf(`+${player}`)[0])

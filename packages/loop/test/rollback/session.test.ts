@@ -37,10 +37,10 @@ describe('prediction', () => {
 
   test('a full window stalls the game, which then goes on in step', () => {
     const script = restless(1)
-    const { room, a, b } = twoPlaying({ latency: 20, options: { window: 8 } }, { script }, { script })
+    const { room, a, b } = twoPlaying({ latency: 20, options: { maxPrediction: 8 } }, { script }, { script })
     b.frozen = true
     room.run(120)
-    expect([a.session.stalled, a.loop.tick - a.session.confirmed]).toEqual([true, 8])
+    expect([a.session.stalled, a.loop.tick - a.session.confirmedTick]).toEqual([true, 8])
     expect(() => a.loop.step()).toThrow('a session runs its own loop')
     const { tick } = a.loop
     b.frozen = false
@@ -69,7 +69,7 @@ describe('prediction', () => {
   test('eight players agree', () => {
     const room = createRoom({ players: 8, latency: 30, jitter: 10, loss: 0.05 })
     const peers = Array.from({ length: 8 }, (_, seed) => room.join({ script: restless(seed, 500) }))
-    room.runUntil(() => peers.every(({ session }) => session.confirmed > 300))
+    room.runUntil(() => peers.every(({ session }) => session.confirmedTick > 300))
     expect(peers.map(({ session }) => session.player)).toEqual([0, 1, 2, 3, 4, 5, 6, 7])
     expect(peers.flatMap((peer) => room.disagreements(peer))).toEqual([])
   })
@@ -153,7 +153,7 @@ describe('coming and going', () => {
   })
 
   test('a player whose link is far slower than the window still gets in', () => {
-    const room = createRoom({ options: { window: 4 } })
+    const room = createRoom({ options: { maxPrediction: 4 } })
     const near = room.join({ script: restless(1) })
     room.run(60)
     const far = room.join({ script: restless(2), link: { latency: 300 } })
@@ -219,7 +219,7 @@ describe('the handshake', () => {
     const { session, loop } = room.join(settings())
     room.run(10)
     expect(session.reason).toContain(`a different ${cause}`)
-    expect([loop.tick, room.referee.players]).toEqual([0, []])
+    expect([loop.tick, room.referee.seated]).toEqual([0, []])
   })
 
   test('bad set-up is refused with the cure', () => {
@@ -229,11 +229,39 @@ describe('the handshake', () => {
     expect(() => createSession(loop, transport)).toThrow('what createHistory returned')
     expect(() => createSession(history, {})).toThrow("a transport's send must be a function")
     expect(() => createSession(history, transport, { inputDelay: 11 })).toThrow('from 0 to 10, not 11')
-    expect(() => createReferee(history, { window: 0 })).toThrow('window must be')
+    expect(() => createReferee(history, { maxPrediction: 0 })).toThrow('maxPrediction must be')
     expect(() => createReferee(createHistory(bare))).toThrow('Call createInput first')
     createInput(bare)
     expect(() => createReferee(createHistory(bare))).toThrow('from 2 to 8, not 1')
     createSession(history, transport)
     expect(() => createReferee(history)).toThrow('has a session or a referee already')
   })
+})
+
+test('onRollback calls before and after, and ignores what they return', () => {
+  const room = createRoom({ latency: 50 })
+  const [a] = [1, 2].map((seed) => room.join({ script: restless(seed) }))
+  const calls = []
+  const note = (when) => (depth) => {
+    calls.push([when, depth])
+    return () => calls.push('returned')
+  }
+  const remove = a.session.onRollback(note('before'), note('after'))
+  room.runUntil(() => calls.length > 0)
+  remove()
+  room.runUntil(() => a.depths.length > 1)
+  expect(calls).toEqual(['before', 'after'].map((when) => [when, a.depths[0]]))
+})
+
+test('no player is undefined: before the welcome, and from a full room', () => {
+  const room = createRoom()
+  const { session } = room.join()
+  const accept = () => room.referee.accept(room.connect().far)
+  expect([session.player, accept(), accept(), room.referee.seated]).toEqual([undefined, 1, undefined, [0, 1]])
+})
+
+test('a referee refuses a loop that was started', () => {
+  const room = createRoom()
+  room.truth.loop.start(() => () => {})
+  expect(() => room.referee.update(0)).toThrow('Do not call loop.start')
 })

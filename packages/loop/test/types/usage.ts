@@ -1,12 +1,18 @@
 // Compiled, never run. A line under @ts-expect-error has to be refused.
 import {
+  type Bindings,
   bindGamepad,
   bindKeyboard,
+  type Component,
   createChannel,
   createInput,
   createLoop,
   type FrameTime,
+  type InputOptions,
+  type Loop,
 } from '@tickwise/loop'
+import { createHistory } from '@tickwise/loop/history'
+import type { RefereeDesync, SessionDesync } from '@tickwise/loop/rollback'
 import { createWorld, pipe } from 'bitecs'
 
 const world = createWorld({ score: 0 })
@@ -45,3 +51,16 @@ bindGamepad(input, { jump: 'A' })
 
 // @ts-expect-error Not that channel's event.
 createChannel<{ damage: number }>(loop, 'hits').send('ouch')
+
+loop satisfies Loop
+export type WithDefaults = [Bindings, Component, InputOptions]
+export const toBlob = ({ replay }: RefereeDesync | SessionDesync) => new Blob([replay])
+// @ts-expect-error Having a tick does not make it a snapshot.
+createHistory(loop).restore(loop)
+createInput(loop, { actions: { here: 'presence' } }).pressed('here')
+
+interface Purse {
+  coins: number
+}
+const purse: Purse = { coins: 0 }
+loop.registerState('purse', { snapshot() {}, restore() {}, save: () => purse, load() {} })

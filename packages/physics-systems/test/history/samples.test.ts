@@ -35,7 +35,7 @@ describe.each([
     const player = game.history.play(getSamples().replay)
     player.seek(100)
     expect([game.physics.Transform.x[2], game.score.drops]).toEqual([expect.closeTo(1 + 100 / 30, 1), 2])
-    player.seek(player.end)
+    player.seek(player.endTick)
     expectEnding(game)
   })
 })

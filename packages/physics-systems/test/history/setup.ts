@@ -6,11 +6,11 @@ import { addEntity, createWorld } from 'bitecs'
 /** A world in metres, with its history. Warnings are collected. */
 export function setup(options = {}) {
   const world = createWorld()
-  const loop = createLoop(world, { capacity: 1024 })
   const warnings = []
   const onWarning = (message) => void warnings.push(message)
-  const physics = createPhysics(loop, { unitsPerMeter: 1, gravity: { x: 0, y: 10 }, onWarning, ...options })
-  const history = createHistory(loop, { onWarning })
+  const loop = createLoop(world, { capacity: 1024, onWarning })
+  const physics = createPhysics(loop, { unitsPerMeter: 1, gravity: { x: 0, y: 10 }, ...options })
+  const history = createHistory(loop)
 
   function spawn(definition) {
     const eid = addEntity(world)

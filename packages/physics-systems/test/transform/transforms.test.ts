@@ -7,9 +7,9 @@ import { build } from 'esbuild'
 import fc from 'fast-check'
 import { describe, expect, test, vi } from 'vitest'
 
-function setUp() {
+function setUp(loopOptions = {}) {
   const world = createWorld()
-  const loop = createLoop(world, { capacity: 64 })
+  const loop = createLoop(world, { capacity: 64, ...loopOptions })
   const transforms = transformsOf(world)
   function spawn(pose) {
     const eid = addEntity(world)
@@ -205,8 +205,10 @@ test.each([
   ['snapshot', 'restore'],
   ['save', 'load'],
 ])('children hang from the parents that they had in a %s', (take, putBack) => {
-  const { world, loop, spawn, attach, detach, worldPose, PreviousTransform } = setUp()
-  const history = createHistory(loop, { onWarning: expect.unreachable })
+  const { world, loop, spawn, attach, detach, worldPose, PreviousTransform } = setUp({
+    onWarning: expect.unreachable,
+  })
+  const history = createHistory(loop)
   const [parent, child, stranger] = [100, 110, 0].map((x) => spawn({ x }))
   attach(child, parent)
   const copy = history[take]()

@@ -16,8 +16,8 @@ export interface CorrectionOptions {
 
 /** What is needed of a session of `@tickwise/loop/rollback`. */
 interface Rollbacks {
-  /** The callback runs before each rollback, and what it returns runs after it. Returns a function that ends this. */
-  onRollback(callback: () => () => void): () => void
+  /** Calls `before` ahead of each rollback, and `after` once its ticks have run again. Returns a function that ends this. */
+  onRollback(before: () => void, after: () => void): () => void
 }
 
 // The numbers kept for an entity: its ref, and a pose or an offset.
@@ -137,7 +137,6 @@ export function easeCorrections(
   if (poses.offsets) fail('easeCorrections: this renderer eases corrections already. End that first')
   const { halfLife = 0.05, maxDistance = 200 } = options
   const corrections = new Corrections(loop, poses, maxDistance)
-  const compare = () => corrections.compare()
 
   function dispose() {
     if (!parts.delete(part)) return
@@ -147,10 +146,10 @@ export function easeCorrections(
 
   const part = { prepare() {}, dispose }
   const undos = [
-    session.onRollback(() => {
-      corrections.remember()
-      return compare
-    }),
+    session.onRollback(
+      () => corrections.remember(),
+      () => corrections.compare(),
+    ),
     loop.addSystem('preRender', (_, { delta }) => corrections.scale(0.5 ** (delta / halfLife)), {
       name: 'easeCorrections',
       at: 'start',

@@ -1,6 +1,7 @@
 import { createChannel, createInput, createLoop, registerResource } from '@tickwise/loop'
 import { createCharacters, createPhysics } from '@tickwise/physics-systems'
 import { createWorld } from 'bitecs'
+import { onWarning } from '../../warnings.js'
 import { defineComponents } from './components.js'
 
 const actions = {
@@ -54,7 +55,7 @@ export const FRESH_PROGRESS = {
 /** An empty world, with all that the systems reach through it. */
 export function createGameWorld() {
   const world = createWorld()
-  const loop = createLoop(world, { capacity: 4096 })
+  const loop = createLoop(world, { capacity: 4096, onWarning })
   const { Transform, Velocity } = createPhysics(loop, { unitsPerMeter: 64, gravity: { x: 0, y: 1500 } })
   const { Character } = createCharacters(loop)
   return Object.assign(world, {

@@ -1,4 +1,5 @@
 import { bindPointer, cos, sin } from '@tickwise/loop'
+import type { PointData } from 'pixi.js'
 import { figures } from '../../props/figures.js'
 import { hue, palette } from '../../props/palette.js'
 import { createPlayground, HEIGHT, showPlayground, WIDTH } from '../../props/playground.js'
@@ -52,7 +53,7 @@ export const forces: Scene<ReturnType<typeof simulate>> = {
   simulate,
   present(simulation, stage) {
     const renderer = showPlayground(simulation, stage)
-    const toWorld = (x: number, y: number) => renderer.root.toLocal({ x, y })
+    const toWorld = (point: PointData) => renderer.root.toLocal(point)
     bindPointer(simulation.input, stage.app.canvas, { blast: 'primary', x: 'x', y: 'y' }, { toWorld })
     sketch(renderer, function drawForces(pen) {
       const { minX, minY, maxX, maxY } = updraught

@@ -5,13 +5,14 @@ import { addEntity, createWorld } from 'bitecs'
 import { Texture } from 'pixi.js'
 import { hue } from '../../props/palette.js'
 import type { Scene } from '../../scene.js'
+import { onWarning } from '../../warnings.js'
 
 const RADIUS = 560
 const FLATNESS = 0.68
 
 function simulate(count: number) {
   const world = createWorld()
-  const loop = createLoop(world, { capacity: count + 1 })
+  const loop = createLoop(world, { capacity: count + 1, onWarning })
   const random = createRandom(loop)
   const { Transform, add } = transformsOf(world)
   const Star = loop.defineComponent('Star', { speedX: 'f32', speedY: 'f32', pull: 'f32', tint: 'u32' })

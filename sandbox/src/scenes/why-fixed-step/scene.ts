@@ -3,6 +3,7 @@ import { createRenderer } from '@tickwise/render-pixi'
 import { createWorld } from 'bitecs'
 import { Graphics } from 'pixi.js'
 import type { Scene } from '../../scene.js'
+import { onWarning } from '../../warnings.js'
 import { drawRig, faultsOf, PANEL } from './panel.js'
 import { createRig, type Rig, stepRig } from './rig.js'
 
@@ -15,7 +16,7 @@ const TITLES = [
 const GAP = 20
 
 function simulate() {
-  const loop = createLoop(createWorld(), { hz: 15 })
+  const loop = createLoop(createWorld(), { hz: 15, onWarning })
   const current = registerResource(loop, 'rig', createRig())
   const previous = registerResource(loop, 'previousRig', createRig())
   loop.addSystem('fixed', function stepFixedRig(_, { dt }) {

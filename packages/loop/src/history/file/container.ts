@@ -3,6 +3,7 @@ import type { PlainData } from '../../state/plain-data.js'
 import { Reader } from './reader.js'
 import { Writer } from './writer.js'
 
+/** The two kinds of file that a history writes. */
 export type FileKind = 'save' | 'replay'
 
 const SIGNATURES = { save: 'TICKWISESAVE', replay: 'TICKWISEPLAY' }

@@ -6,7 +6,7 @@ import { compareVersions, type Keyframe, readReplay, versionsOf } from './replay
 import { createTrackReader, unplayable } from './tracks.js'
 
 /** What `verify` found. */
-export interface Verdict {
+export interface PlaybackVerdict {
   /** Whether every hash matched. */
   ok: boolean
   /** The first tick whose hash did not. */
@@ -16,11 +16,11 @@ export interface Verdict {
 }
 
 /** A replay that is open. It feeds the loop's input, so the loop's own frames and `step` play it. */
-export interface Player {
+export interface Playback {
   /** The first tick, counted as `loop.tick` is. */
-  readonly start: number
+  readonly startTick: number
   /** The last. The loop pauses there; if it is resumed, the live input takes over. */
-  readonly end: number
+  readonly endTick: number
   /** How the running build differs from the recording's, such as `physics 1 is now 2`. Empty if it does not. */
   readonly changes: readonly string[]
   /** The first tick so far whose hash did not match. From there on, every keyframe corrects the game. */
@@ -31,16 +31,16 @@ export interface Player {
   pause(): void
   /** Pauses, and goes back by `count` ticks (default: 1), or to the start. */
   stepBack(count?: number): void
-  /** Goes to a tick from `start` to `end`, by simulating from the nearest snapshot before it. */
+  /** Goes to a tick from `startTick` to `endTick`, by simulating from the nearest snapshot before it. */
   seek(tick: number): void
   /** Plays the whole replay at once, and stays at its end. */
-  verify(): Verdict
+  verify(): PlaybackVerdict
   /** Hands the game, as it stands, back to the live input. */
   close(): void
 }
 
 /** Opens a replay, or throws and changes nothing. `onLoaded` is called once nothing can be refused any more. */
-export function openReplay(operations: Operations, bytes: Uint8Array, onLoaded: () => void): Player {
+export function openReplay(operations: Operations, bytes: Uint8Array, onLoaded: () => void): Playback {
   const { simulation } = operations
   const { loop, input } = simulation
   const replay = readReplay(bytes)
@@ -126,8 +126,8 @@ export function openReplay(operations: Operations, bytes: Uint8Array, onLoaded: 
   checkHash()
 
   return {
-    start,
-    end,
+    startTick: start,
+    endTick: end,
     changes,
     get divergedAt() {
       return divergedAt

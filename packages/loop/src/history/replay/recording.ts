@@ -1,10 +1,11 @@
-import { checkInteger, checkKeys } from '../../checks.js'
+import { checkInteger, checkOptions } from '../../checks.js'
 import { writeFile } from '../file/container.js'
 import type { Operations } from '../operations.js'
 import { type Keyframe, type ReplayData, versionsOf } from './replay-data.js'
 import { createTrackWriter } from './tracks.js'
 
-export interface RecordOptions {
+/** The options of `history.record`. */
+export interface RecordingOptions {
   /** Ticks between hashes, which is how closely a replay can place a divergence. Default: 60. */
   hashEvery?: number
   /** Ticks between keyframes, the saves that correct a build that simulates differently. Default: 3,600. */
@@ -14,19 +15,19 @@ export interface RecordOptions {
 /** A recording under way. A restore to an earlier tick of it takes it back too. */
 export interface Recording {
   /** `loop.tick` when it began. */
-  readonly start: number
+  readonly startTick: number
   /** The tick that a replay saved now would end at. */
-  readonly end: number
-  /** The replay so far, as a file. Recording goes on. */
+  readonly endTick: number
+  /** The replay so far, as a file. Recording goes on. Until it has stopped, this cannot be called in a tick. */
   save(): Uint8Array<ArrayBuffer>
-  /** Stops recording. What there is can still be saved. */
+  /** Stops recording: in a tick, at that tick's end. Disposing of the loop does too. What there is can still be saved. */
   stop(): void
 }
 
-export function startRecording(operations: Operations, options: RecordOptions = {}): Recording {
-  checkKeys('an option of record', options, ['hashEvery', 'keyframeEvery'])
-  const hashEvery = checkInteger('hashEvery', options.hashEvery ?? 60, 1)
-  const keyframeEvery = checkInteger('keyframeEvery', options.keyframeEvery ?? 3600, 1)
+export function startRecording(operations: Operations, options: RecordingOptions = {}): Recording {
+  checkOptions('record', options, ['hashEvery', 'keyframeEvery'])
+  const hashEvery = checkInteger('record: hashEvery', options.hashEvery ?? 60, 1)
+  const keyframeEvery = checkInteger('record: keyframeEvery', options.keyframeEvery ?? 3600, 1)
   const { simulation } = operations
   const { loop, input } = simulation
 
@@ -40,6 +41,7 @@ export function startRecording(operations: Operations, options: RecordOptions = 
   /** The simulation's moment after each number of ticks, which tells whether a restore has left this recording. */
   const moments = [simulation.moment]
   let isTaping = false
+  let isStopping = false
   let ending: Uint8Array<ArrayBuffer> | undefined
   let stoppedLength = 0
 
@@ -47,8 +49,17 @@ export function startRecording(operations: Operations, options: RecordOptions = 
   const length = () => (ending ? stoppedLength : isOnTape() ? loop.tick - start : moments.length - 1)
   const keyframe = (at: number) => ({ at, hash: operations.hash(), save: operations.save() })
 
+  function noteTick() {
+    const at = moments.push(simulation.moment) - 1
+    tracks?.write(at - 1)
+    if (at % hashEvery === 0) hashes[at / hashEvery] = operations.hash()
+    if (at % keyframeEvery === 0) keyframes[at / keyframeEvery - 1] = keyframe(at)
+  }
+
   const witness = {
     beforeTick() {
+      // The tick that asked to stop has thrown.
+      if (isStopping) return seal()
       isTaping = isOnTape()
       if (!isTaping) {
         operations.warn(
@@ -61,18 +72,14 @@ export function startRecording(operations: Operations, options: RecordOptions = 
       hz[at] = loop.hz
     },
     afterTick() {
-      if (!isTaping) return
-      const at = moments.push(simulation.moment) - 1
-      tracks?.write(at - 1)
-      if (at % hashEvery === 0) hashes[at / hashEvery] = operations.hash()
-      if (at % keyframeEvery === 0) keyframes[at / keyframeEvery - 1] = keyframe(at)
+      if (isTaping) noteTick()
+      if (isStopping) seal()
     },
   }
   simulation.witnesses.add(witness)
+  const forgetDispose = loop.onDispose(seal)
 
-  function save(): Uint8Array<ArrayBuffer> {
-    if (ending) return ending.slice()
-    simulation.checkBetweenTicks('save a recording')
+  function write(): Uint8Array<ArrayBuffer> {
     const ticks = length()
     const last = isOnTape() && ticks % keyframeEvery !== 0 ? [keyframe(ticks)] : []
     return writeFile('replay', {
@@ -86,16 +93,27 @@ export function startRecording(operations: Operations, options: RecordOptions = 
     } satisfies ReplayData)
   }
 
+  function seal() {
+    if (ending) return
+    simulation.witnesses.delete(witness)
+    forgetDispose()
+    stoppedLength = length()
+    ending = write()
+  }
+
   return {
-    start,
-    get end() {
+    startTick: start,
+    get endTick() {
       return start + length()
     },
-    save,
+    save() {
+      if (ending) return ending.slice()
+      simulation.checkBetweenTicks('save a recording')
+      return write()
+    },
     stop() {
-      stoppedLength = length()
-      ending = save()
-      simulation.witnesses.delete(witness)
+      isStopping = true
+      if (!loop.inTick) seal()
     },
   }
 }

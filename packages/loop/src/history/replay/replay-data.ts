@@ -34,7 +34,7 @@ export interface ReplayData {
   keyframes: Keyframe[]
 }
 
-export const TRACK_TYPES = { button: Uint8Array, axis: Int8Array, number: Float32Array }
+export const TRACK_TYPES = { button: Uint8Array, presence: Uint8Array, axis: Int8Array, number: Float32Array }
 // The bits of a button's track.
 export const HELD = 1
 export const TAPPED = 2

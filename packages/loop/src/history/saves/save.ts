@@ -1,5 +1,6 @@
 import { refuse } from '../../checks.js'
 import type { TypedColumn } from '../../ecs/components.js'
+import type { PlainData } from '../../state/plain-data.js'
 import { writeFile } from '../file/container.js'
 import type { Column } from '../rows.js'
 import type { Simulation } from '../simulation.js'
@@ -35,6 +36,8 @@ export function writeSave(simulation: Simulation, version: number): Uint8Array<A
     generations: internals.generations.subarray(0, population.idCount),
     free: Uint32Array.from(population.freeIds()),
     components: Object.fromEntries(components),
-    states: Object.fromEntries([...internals.states].map(([name, state]) => [name, state.save()])),
+    states: Object.fromEntries(
+      [...internals.states].map(([name, state]) => [name, state.save() as PlainData]),
+    ),
   } satisfies SaveData)
 }

@@ -5,15 +5,15 @@ import type { Input } from '../input.js'
 type OneOrMore<T> = T | readonly T[]
 
 /** The controls that work an action: one, several of which the strongest counts, or some for each direction. */
-export type Binding<Control extends string> =
+export type Binding<Control extends string = string> =
   OneOrMore<Control> | { negative?: OneOrMore<Control>; positive?: OneOrMore<Control> }
 
 /** A binding for any of a game's actions. */
-export type Bindings<A extends Actions, Control extends string> = {
+export type Bindings<A extends Actions = Actions, Control extends string = string> = {
   readonly [Name in keyof A]?: Binding<Control>
 }
 
-/** A device whose controls are bound to actions. */
+/** @internal A device whose controls are bound to actions. */
 export interface BoundDevice {
   /** The controls that some action uses. */
   used: ReadonlySet<string>
@@ -27,6 +27,7 @@ export interface BoundDevice {
   unbind(): void
 }
 
+/** @internal Connects a device, and works out its actions from its controls. */
 export function bindControls<A extends Actions, Command, Control extends string>(
   input: Input<A, Command>,
   bindings: Bindings<A, Control>,
@@ -81,7 +82,7 @@ export function bindControls<A extends Actions, Command, Control extends string>
   }
 }
 
-/** Calls back when the page stops getting input, after which no release would ever arrive. */
+/** @internal Calls back when the page stops getting input, after which no release would ever arrive. */
 export function onFocusLost(device: BoundDevice, release: (event: Event) => void): void {
   globalThis.addEventListener?.('blur', release, device.listenerOptions)
   globalThis.document?.addEventListener('visibilitychange', release, device.listenerOptions)

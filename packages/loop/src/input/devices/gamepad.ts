@@ -1,4 +1,4 @@
-import { checkInteger, checkKeys, checkOneOf, refuse } from '../../checks.js'
+import { checkInteger, checkOneOf, checkOptions, refuse } from '../../checks.js'
 import type { Actions } from '../frame.js'
 import type { Input } from '../input.js'
 import { type Bindings, bindControls } from './bindings.js'
@@ -28,8 +28,9 @@ const AXES = ['leftX', 'leftY', 'rightX', 'rightY'] as const
 /** Face buttons go by compass point (`'south'` is A or ✕), the d-pad by direction. Sticks are positive right and down. */
 export type GamepadControl = (typeof BUTTONS)[number] | (typeof AXES)[number]
 
+/** The options of `bindGamepad`. */
 export interface GamepadOptions {
-  /** Default: 0. */
+  /** The player whose actions it works. Default: 0. */
   player?: number
   /** Its index in `navigator.getGamepads()`. Default: the player's number. */
   pad?: number
@@ -43,10 +44,10 @@ export function bindGamepad<A extends Actions, Command>(
   bindings: Bindings<NoInfer<A>, GamepadControl>,
   options: GamepadOptions = {},
 ): () => void {
-  checkKeys('an option of bindGamepad', options, ['player', 'pad', 'deadZone'])
+  checkOptions('bindGamepad', options, ['player', 'pad', 'deadZone'])
   const { player = 0, pad: index = player, deadZone = 0.15 } = options
-  checkInteger('pad', index, 0)
-  if (!(deadZone >= 0 && deadZone < 1)) refuse('deadZone', 'at least 0 and below 1', deadZone)
+  checkInteger('bindGamepad: pad', index, 0)
+  if (!(deadZone >= 0 && deadZone < 1)) refuse('bindGamepad: deadZone', 'at least 0 and below 1', deadZone)
   let pad: Gamepad | null | undefined
 
   function read(control: GamepadControl): number {

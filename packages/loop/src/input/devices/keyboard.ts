@@ -1,10 +1,11 @@
-import { checkKeys, refuse } from '../../checks.js'
+import { checkOneOf, checkOptions, refuse } from '../../checks.js'
 import type { Actions } from '../frame.js'
 import type { Input } from '../input.js'
 import { type Bindings, bindControls, onFocusLost } from './bindings.js'
 
+/** The options of `bindKeyboard`. */
 export interface KeyboardOptions {
-  /** Default: 0. */
+  /** The player whose actions it works. Default: 0. */
   player?: number
   /** What to listen to. Default: the window. */
   target?: EventTarget
@@ -28,9 +29,10 @@ export function bindKeyboard<A extends Actions, Command>(
   bindings: Bindings<NoInfer<A>, string>,
   options: KeyboardOptions = {},
 ): () => void {
-  checkKeys('an option of bindKeyboard', options, ['player', 'target', 'preventDefault'])
+  checkOptions('bindKeyboard', options, ['player', 'target', 'preventDefault'])
   const { player, target = globalThis, preventDefault = true } = options
-  if (!target.addEventListener) refuse('the target of a keyboard', 'a window or an element', target)
+  if (!target?.addEventListener) refuse('bindKeyboard: target', 'a window or an element', target)
+  checkOneOf('bindKeyboard: preventDefault', preventDefault, [true, false])
   const down = new Set<string>()
   const device = bindControls(input, bindings, player, {
     check(code) {

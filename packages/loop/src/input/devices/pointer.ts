@@ -1,4 +1,4 @@
-import { checkKeys, checkOneOf, checkPositive } from '../../checks.js'
+import { checkFunction, checkOneOf, checkOptions, checkPositive, refuse } from '../../checks.js'
 import type { Actions } from '../frame.js'
 import type { Input } from '../input.js'
 import { type Bindings, bindControls, onFocusLost } from './bindings.js'
@@ -13,11 +13,15 @@ const MOTIONS = ['x', 'y', 'stickX', 'stickY'] as const
  */
 export type PointerControl = (typeof BUTTONS)[number] | (typeof MOTIONS)[number]
 
+/** The options of `bindPointer`. */
 export interface PointerOptions {
-  /** Default: 0. */
+  /** The player whose actions it works. Default: 0. */
   player?: number
-  /** Turns CSS pixels from the element's top left into world coordinates. Asked again each frame. Default: as they are. */
-  toWorld?: (x: number, y: number) => { x: number; y: number }
+  /**
+   * Turns CSS pixels from the element's top left into world coordinates, as a camera's `screenToWorld` does. It is
+   * asked again each frame, and must leave the point unchanged. Default: the pixels as they are.
+   */
+  toWorld?: (point: { x: number; y: number }) => { x: number; y: number }
   /** CSS pixels of drag that push the stick all the way. Default: 48. */
   stickRadius?: number
 }
@@ -25,13 +29,17 @@ export interface PointerOptions {
 /** Binds the mouse, pens and touches on an element. Returns a function that unbinds them. */
 export function bindPointer<A extends Actions, Command>(
   input: Input<A, Command>,
-  element: HTMLElement,
+  target: EventTarget & { readonly style: object },
   bindings: Bindings<NoInfer<A>, PointerControl>,
   options: PointerOptions = {},
 ): () => void {
-  checkKeys('an option of bindPointer', options, ['player', 'toWorld', 'stickRadius'])
+  checkOptions('bindPointer', options, ['player', 'toWorld', 'stickRadius'])
   const { player, toWorld, stickRadius = 48 } = options
-  checkPositive('stickRadius', stickRadius)
+  checkPositive('bindPointer: stickRadius', stickRadius)
+  if (toWorld !== undefined) checkFunction('bindPointer: toWorld', toWorld)
+  // The signature names no DOM type, so that the declarations compile on a server.
+  const element = target as HTMLElement
+  if (!element?.style) refuse('bindPointer: the target', 'an element, such as a canvas', element)
   const { touchAction } = element.style
   const levels = { primary: 0, secondary: 0, middle: 0, x: 0, y: 0, stickX: 0, stickY: 0 }
   const device = bindControls(input, bindings, player, {
@@ -44,7 +52,7 @@ export function bindPointer<A extends Actions, Command>(
 
   function locate() {
     if (!place) return
-    const { x, y } = toWorld?.(place.x, place.y) ?? place
+    const { x, y } = toWorld?.(place) ?? place
     levels.x = x
     levels.y = y
   }

@@ -5,8 +5,6 @@ import type { Input } from '../../input/input.js'
 import { NONE } from '../../lists.js'
 import { malformed } from '../wire/bytes.js'
 
-/** A button of this name is down for as long as its player is in the game. */
-const PRESENCE = 'connected'
 /** The bytes of commands that a player earns in a tick, and the most that it can save up. */
 const COMMAND_BYTES_PER_TICK = 64
 export const MAX_COMMAND_BYTES = 4200
@@ -39,9 +37,10 @@ export class EntryCodec {
     const { encode, decode } = createFrameCodec(input)
     const rest = layout.emptyFrame()
     const button = Math.min(1, layout.buttons.length)
-    this.encode = encode
+    // Presence does not travel: a frame that is there at all has it.
+    this.encode = (frame) => encode({ ...frame, buttons: frame.buttons & ~layout.presence })
     this.#decode = decode
-    this.#presence = input.actions[PRESENCE] === 'button' ? layout.bit(PRESENCE) : 0
+    this.#presence = layout.presence
     this.#plainSize = encode({
       ...rest,
       buttons: button,
@@ -72,8 +71,7 @@ export class EntryCodec {
   guessAfter(entry: Entry): Entry {
     const { frame } = entry
     if (frame.taps === 0 && frame.commands.length === 0) return entry
-    const buttons = frame.buttons & ~this.#presence
-    return this.read(this.encode({ buttons, taps: 0, values: frame.values, commands: NONE }))
+    return this.read(this.encode({ ...frame, taps: 0, commands: NONE }))
   }
 
   /** What is left of a player's bytes for commands after a tick with this frame. Below 0, it has sent too much. */

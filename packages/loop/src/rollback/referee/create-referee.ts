@@ -1,6 +1,6 @@
-import { checkFunction, checkInteger, checkKeys, fail, refuse } from '../../checks.js'
+import { checkFunction, checkInteger, checkOptions, fail, refuse } from '../../checks.js'
 import type { History } from '../../history/history.js'
-import { MAX_WINDOW } from '../limits.js'
+import { MAX_PREDICTION } from '../limits.js'
 import { NetworkedGame } from '../networked-game.js'
 import { Violation } from '../wire/bytes.js'
 import { checkTransport, hangUp } from '../wire/transport.js'
@@ -10,14 +10,14 @@ import { Seat } from './seat.js'
 
 /** Makes the referee of a game. It steps the history's loop itself, so do not start that. */
 export function createReferee(history: History, options: RefereeOptions = {}): Referee {
-  checkKeys('an option of createReferee', options, ['build', 'timeout', 'window', 'onLeave', 'onDesync'])
-  const { window = 24, onLeave = () => {}, onDesync = () => {} } = options
-  checkInteger('window', window, 1, MAX_WINDOW)
-  checkFunction('onLeave', onLeave)
-  checkFunction('onDesync', onDesync)
+  checkOptions('createReferee', options, ['build', 'timeout', 'maxPrediction', 'onLeave', 'onDesync'])
+  const { maxPrediction = 24, onLeave = () => {}, onDesync = () => {} } = options
+  checkInteger('createReferee: maxPrediction', maxPrediction, 1, MAX_PREDICTION)
+  checkFunction('createReferee: onLeave', onLeave)
+  checkFunction('createReferee: onDesync', onDesync)
   const game = new NetworkedGame(history, options)
   const { loop, input } = game
-  const match = new Match(game, window)
+  const match = new Match(game, maxPrediction)
   const seats = new Map<number, Seat>()
   let lastUpdate = NaN
   let isClosed = false
@@ -44,6 +44,7 @@ export function createReferee(history: History, options: RefereeOptions = {}): R
   function update(now: number) {
     if (!Number.isFinite(now)) refuse('a timestamp', 'a finite number', now)
     if (isClosed) return
+    if (loop.running) fail('a referee steps its own loop, and this one was started. Do not call loop.start')
     const elapsed = Math.max(0, now - lastUpdate) || 0
     lastUpdate = now
     const playing = [...seats.values()].filter(({ stage }) => stage === 'playing')
@@ -81,7 +82,7 @@ export function createReferee(history: History, options: RefereeOptions = {}): R
   ]
 
   return {
-    get players() {
+    get seated() {
       return [...seats.keys()].sort()
     },
 
@@ -92,12 +93,13 @@ export function createReferee(history: History, options: RefereeOptions = {}): R
         drop(checkInteger('a player', wanted, 0, input.players - 1), 'the seat was taken by a new connection')
       }
       const player = wanted ?? input.frames.findIndex((_, index) => !seats.has(index))
-      if (player < 0) hangUp(transport, 'the room is full')
-      else {
-        const seat = new Seat(game, match, player, transport)
-        seats.set(player, seat)
-        transport.onReceive((bytes) => police(seat, () => seat.receive(bytes)))
+      if (player < 0) {
+        hangUp(transport, 'the room is full')
+        return undefined
       }
+      const seat = new Seat(game, match, player, transport)
+      seats.set(player, seat)
+      transport.onReceive((bytes) => police(seat, () => seat.receive(bytes)))
       return player
     },
     drop: (player, reason) => drop(player, String(reason)),

@@ -24,14 +24,14 @@ export class Match {
 
   constructor(
     game: NetworkedGame,
-    readonly window: number,
+    readonly maxPrediction: number,
   ) {
     this.#game = game
     this.streams = Array.from(
       { length: game.input.players + 1 },
       () => new Stream(game.codec, game.loop.tick),
     )
-    this.#snapshots = new SnapshotRing(game.operations, reachOf(window) + 2)
+    this.#snapshots = new SnapshotRing(game.operations, reachOf(maxPrediction) + 2)
     this.#checksums = new Uint16Array(this.#snapshots.length)
   }
 
@@ -39,9 +39,9 @@ export class Match {
   reload(): Uint8Array {
     const { loop, operations, codec, input } = this.#game
     const recordings = this.#recordings
-    if (recordings.at(-1)?.start === loop.tick) return this.#save
+    if (recordings.at(-1)?.startTick === loop.tick) return this.#save
     recordings.at(-1)?.stop()
-    while (recordings[0]?.end < loop.tick - this.#snapshots.length) recordings.shift()
+    while (recordings[0]?.endTick < loop.tick - this.#snapshots.length) recordings.shift()
     this.#save = operations.save()
     // This does the referee's own reload.
     recordings.push(startRecording(operations))
@@ -56,7 +56,7 @@ export class Match {
     if (playing.length === 0) return
     const end = commonEnd(playing)
     while (loop.tick < end) {
-      const recorded = loop.tick - this.#recordings[this.#recordings.length - 1].start
+      const recorded = loop.tick - this.#recordings[this.#recordings.length - 1].startTick
       if (recorded >= MAX_RECORDED_TICKS || this.#recordedBytes > MAX_RECORDED_BYTES) this.reload()
       for (const stream of this.streams) stream.fillTo(loop.tick + 1)
       for (let player = 0; player < input.players; player++) {
@@ -73,7 +73,7 @@ export class Match {
   dispute(ticks: number, checksum: number): Evidence | undefined {
     const snapshot = this.#snapshots.at(ticks)
     if (!snapshot || this.#checksums[ticks % this.#checksums.length] === checksum) return undefined
-    const recording = this.#recordings.find(({ end }) => end >= ticks) as Recording
+    const recording = this.#recordings.find(({ endTick }) => endTick >= ticks) as Recording
     return { tick: ticks - 1, save: this.#game.operations.save(snapshot), replay: recording.save() }
   }
 

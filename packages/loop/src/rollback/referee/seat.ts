@@ -53,13 +53,13 @@ export class Seat {
     this.#game = game
     this.#match = match
     this.stream = match.streams[player]
-    this.#ticks = new Allowance(2 * reachOf(match.window) + 2 * game.loop.hz)
+    this.#ticks = new Allowance(2 * reachOf(match.maxPrediction) + 2 * game.loop.hz)
     this.#patience = new Allowance(game.timeout)
   }
 
   /** The tick that the player is at now, with its fraction. */
   get position(): number {
-    const reported = Math.min(this.#latest?.position ?? 0, this.stream.end + this.#match.window)
+    const reported = Math.min(this.#latest?.position ?? 0, this.stream.end + this.#match.maxPrediction)
     return reported + (Math.min(this.#held, MAX_EXTRAPOLATION) * this.#game.loop.hz) / 1000
   }
 
@@ -100,8 +100,8 @@ export class Seat {
   }
 
   welcome(): void {
-    const { window, streams } = this.#match
-    this.#upload = new Upload(WELCOME, { player: this.player, window, save: this.#match.reload() })
+    const { maxPrediction, streams } = this.#match
+    this.#upload = new Upload(WELCOME, { player: this.player, maxPrediction, save: this.#match.reload() })
     this.#checked = this.#game.loop.tick
     this.acks = streams.map(() => this.#checked)
     this.stage = 'joining'
@@ -124,7 +124,7 @@ export class Seat {
   }
 
   #takeReport({ player, stamp, position, acks, input, confirmed, checksums }: Report): void {
-    const { streams, window } = this.#match
+    const { streams, maxPrediction } = this.#match
     if (player !== this.player) throw new Violation(`input for player ${player} from player ${this.player}`)
     if (acks.length !== streams.length) malformed('it has the wrong number of players')
     if (acks.some((ack, index) => ack > streams[index].end) || confirmed > Math.min(...acks)) {
@@ -138,7 +138,7 @@ export class Seat {
     if (input.runs.length === 0 || this.stage === 'desynced') return
 
     const end = input.runs.reduce((sum, { ticks }) => sum + ticks, input.first)
-    const limit = Math.min(...this.acks) + reachOf(window)
+    const limit = Math.min(...this.acks) + reachOf(maxPrediction)
     if (end > limit) throw new Violation(`input far ahead: up to tick ${end}, where ${limit} is the limit`)
     if (this.stage === 'joining') this.stream.fillTo(input.first)
     this.stage = 'playing'

@@ -1,6 +1,5 @@
 import type { World } from 'bitecs'
-import { subscribe } from '../../callbacks.js'
-import { checkFunction, checkInteger, checkKeys, fail } from '../../checks.js'
+import { checkFunction, checkInteger, checkOptions, fail } from '../../checks.js'
 import type { History } from '../../history/history.js'
 import type { InputTime } from '../../time/times.js'
 import { MAX_INPUT_DELAY } from '../limits.js'
@@ -8,7 +7,7 @@ import { NetworkedGame } from '../networked-game.js'
 import { checkTransport, hangUp, type Transport } from '../wire/transport.js'
 import { Outbox } from './outbox.js'
 import { Peer } from './peer.js'
-import type { DesyncReport, Session, SessionOptions } from './session.js'
+import type { Session, SessionDesync, SessionOptions } from './session.js'
 import type { Timeline } from './timeline.js'
 
 /** The fewest and the most milliseconds between packets, frames permitting. */
@@ -17,7 +16,7 @@ const MAX_SEND_GAP = 30
 /** The most ticks that one frame runs to catch up with the others. */
 const MAX_CATCH_UP = 30
 
-const logDesync = ({ message }: DesyncReport) => console.error(`Tickwise: ${message}.`)
+const logDesync = ({ message }: SessionDesync) => console.error(`Tickwise: ${message}.`)
 
 /**
  * Joins the game of the referee at the other end of a transport. From now on the session, through its system
@@ -25,11 +24,11 @@ const logDesync = ({ message }: DesyncReport) => console.error(`Tickwise: ${mess
  */
 export function createSession(history: History, transport: Transport, options: SessionOptions = {}): Session {
   const known = ['build', 'timeout', 'inputDelay', 'onConfirm', 'onDesync', 'onClose']
-  checkKeys('an option of createSession', options, known)
+  checkOptions('createSession', options, known)
   const { inputDelay = 2, onConfirm, onDesync = logDesync, onClose } = options
-  checkInteger('inputDelay', inputDelay, 0, MAX_INPUT_DELAY)
+  checkInteger('createSession: inputDelay', inputDelay, 0, MAX_INPUT_DELAY)
   for (const [name, callback] of Object.entries({ onConfirm, onDesync, onClose })) {
-    if (callback !== undefined) checkFunction(name, callback)
+    if (callback !== undefined) checkFunction(`createSession: ${name}`, callback)
   }
   checkTransport(transport)
   const game = new NetworkedGame(history, options)
@@ -37,7 +36,7 @@ export function createSession(history: History, transport: Transport, options: S
   const { witnesses } = game.operations.simulation
   const peer = new Peer(game, transport, onConfirm)
   const { clock } = peer
-  const rollbackCallbacks = new Set<(depth: number) => unknown>()
+  const rollbackWatchers = new Set<Record<'before' | 'after', (depth: number) => void>>()
   let frameTime = NaN
   let isLastOfFrame = false
   let reason: string | undefined
@@ -58,9 +57,10 @@ export function createSession(history: History, transport: Transport, options: S
   function keepUp(timeline: Timeline, due: number) {
     const { depth } = timeline
     if (depth > 0) {
-      const followUps = [...rollbackCallbacks].map((callback) => callback(depth))
+      const watchers = [...rollbackWatchers]
+      for (const { before } of watchers) before(depth)
       if (!reason) timeline.rollBack()
-      for (const followUp of followUps) if (typeof followUp === 'function') followUp()
+      for (const { after } of watchers) after(depth)
     }
     timeline.confirm()
     clock.compare(loop.tick + due)
@@ -81,9 +81,7 @@ export function createSession(history: History, transport: Transport, options: S
       const { outbox } = timeline
       if (outbox?.stream.end === loop.tick + inputDelay && timeline.room > 0) outbox.sample()
       timeline.beforeTick()
-      // It fell due less than a tick ago. A tick that is stepped never fell due.
-      const age = ((frameTime - loop.tickDeadline) * loop.timeScale) / 1000
-      isLastOfFrame = age > -Infinity && age < loop.dt
+      isLastOfFrame = loop.ticksDue === 1
     },
     afterTick() {
       const timeline = peer.timeline as Timeline
@@ -94,7 +92,7 @@ export function createSession(history: History, transport: Transport, options: S
     },
   }
 
-  function close(why = 'the player left', desync?: DesyncReport) {
+  function close(why = 'the player left', desync?: SessionDesync) {
     if (reason) return
     reason = String(why) || 'no reason was given'
     for (const undo of undos) undo()
@@ -120,12 +118,12 @@ export function createSession(history: History, transport: Transport, options: S
       return reason ? 'closed' : peer.timeline?.outbox ? 'playing' : 'joining'
     },
     get player() {
-      return peer.timeline?.player ?? -1
+      return peer.timeline?.player
     },
     get reason() {
       return reason
     },
-    get confirmed() {
+    get confirmedTick() {
       return peer.timeline?.confirmed ?? 0
     },
     get stalled() {
@@ -137,7 +135,13 @@ export function createSession(history: History, transport: Transport, options: S
     get lead() {
       return clock.lead
     },
-    onRollback: (callback) => subscribe(rollbackCallbacks, callback),
+    onRollback(before, after = () => {}) {
+      checkFunction('onRollback: before', before)
+      checkFunction('onRollback: after', after)
+      const watcher = { before, after }
+      rollbackWatchers.add(watcher)
+      return () => void rollbackWatchers.delete(watcher)
+    },
     close: (why) => close(why),
   }
 }

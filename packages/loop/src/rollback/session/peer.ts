@@ -1,5 +1,5 @@
 import { checkInteger } from '../../checks.js'
-import { MAX_GAP, MAX_WINDOW } from '../limits.js'
+import { MAX_GAP, MAX_PREDICTION } from '../limits.js'
 import type { NetworkedGame } from '../networked-game.js'
 import { malformed } from '../wire/bytes.js'
 import { checksumOf } from '../wire/checksum.js'
@@ -8,7 +8,7 @@ import { Download, EVIDENCE, type Evidence, WELCOME, type Welcome } from '../wir
 import { post, type Transport } from '../wire/transport.js'
 import { ClockSync } from './clock-sync.js'
 import { explainDesync } from './desync.js'
-import type { DesyncReport } from './session.js'
+import type { SessionDesync } from './session.js'
 import { Timeline } from './timeline.js'
 
 /** Packets beyond this many, as when frames have stopped, count as lost. */
@@ -20,7 +20,7 @@ export class Peer {
   /** Undefined until the state has come. */
   timeline: Timeline | undefined
   /** Why the game is over, once it is. */
-  ending: { reason: string; desync?: DesyncReport } | undefined
+  ending: { reason: string; desync?: SessionDesync } | undefined
   /** Milliseconds since the first frame. */
   now = 0
   sentAt = -Infinity
@@ -111,7 +111,7 @@ export class Peer {
     }
     const welcome = content as Welcome
     checkInteger('the player', welcome.player, 0, input.players - 1)
-    checkInteger('the window', welcome.window, 1, MAX_WINDOW)
+    checkInteger('maxPrediction', welcome.maxPrediction, 1, MAX_PREDICTION)
     operations.load(operations.open(welcome.save), true)
     this.timeline = new Timeline(this.#game, welcome, this.#onConfirm)
   }

@@ -20,7 +20,7 @@ export class Timeline {
   outbox: Outbox | undefined
   readonly #game: NetworkedGame
   readonly #start: number
-  readonly #window: number
+  readonly #maxPrediction: number
   readonly #onConfirm: (tick: number, hash: string) => void
   /** For each stream, what the ticks of the window ran on, and the guess for those after its end. */
   readonly #used: Entry[][]
@@ -29,25 +29,25 @@ export class Timeline {
 
   constructor(
     game: NetworkedGame,
-    { player, window }: Welcome,
+    { player, maxPrediction }: Welcome,
     onConfirm: (tick: number, hash: string) => void,
   ) {
     this.#game = game
     this.player = player
-    this.#window = window
+    this.#maxPrediction = maxPrediction
     this.#onConfirm = onConfirm
     this.confirmed = this.#start = game.loop.tick
     this.streams = Array.from({ length: game.input.players + 1 }, () => new Stream(game.codec, this.#start))
     this.#used = this.streams.map(() => [])
     this.#guesses = this.streams.map(() => game.codec.absent)
     // The window, and as far back as the referee can be when it finds a desync.
-    this.snapshots = new SnapshotRing(game.operations, window + reachOf(window) + 2)
+    this.snapshots = new SnapshotRing(game.operations, maxPrediction + reachOf(maxPrediction) + 2)
     this.snapshots.take()
   }
 
   /** How many more ticks may run before the window is full. */
   get room(): number {
-    return commonEnd(this.streams) + this.#window - this.#game.loop.tick
+    return commonEnd(this.streams) + this.#maxPrediction - this.#game.loop.tick
   }
 
   /** How many ticks have to run again. */
@@ -62,7 +62,7 @@ export class Timeline {
       const { last } = stream
       stream.extend(slices[index], ({ bytes }) => {
         const tick = stream.end
-        if (tick < loop.tick && !isSame(bytes, this.#used[index][tick % this.#window].bytes)) {
+        if (tick < loop.tick && !isSame(bytes, this.#used[index][tick % this.#maxPrediction].bytes)) {
           this.#wrongFrom = Math.min(this.#wrongFrom, tick)
         }
       })
@@ -91,14 +91,15 @@ export class Timeline {
       fail('a session runs its own loop. Do not step or restore it')
     for (let index = 0; index < this.streams.length; index++) {
       const own = index === this.player ? this.outbox?.stream.at(tick) : undefined
-      this.#used[index][tick % this.#window] = this.streams[index].at(tick) ?? own ?? this.#guesses[index]
+      this.#used[index][tick % this.#maxPrediction] =
+        this.streams[index].at(tick) ?? own ?? this.#guesses[index]
     }
     // At the start, the state has just been loaded.
     if (this.entryOf(input.players, tick) !== codec.absent && tick !== this.#start) operations.reload()
   }
 
   entryOf(index: number, tick: number): Entry {
-    return this.#used[index][tick % this.#window]
+    return this.#used[index][tick % this.#maxPrediction]
   }
 
   afterTick(): void {

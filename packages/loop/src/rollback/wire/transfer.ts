@@ -10,7 +10,7 @@ export const EVIDENCE = 1
 
 export interface Welcome {
   player: number
-  window: number
+  maxPrediction: number
   save: Uint8Array
 }
 
@@ -19,7 +19,7 @@ export interface Evidence {
   tick: number
   /** The referee's state after it. */
   save: Uint8Array
-  replay: Uint8Array
+  replay: Uint8Array<ArrayBuffer>
 }
 
 /** Milliseconds after which a chunk that is still wanted is sent again. */

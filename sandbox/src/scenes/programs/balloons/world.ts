@@ -1,6 +1,7 @@
 import { createLoop, createRandom } from '@tickwise/loop'
 import { createPhysics } from '@tickwise/physics-systems'
 import { createWorld } from 'bitecs'
+import { onWarning } from '../../../warnings.js'
 
 export function createGameWorld() {
   const components = {
@@ -10,7 +11,7 @@ export function createGameWorld() {
     Spikes: {},
   }
   const world = createWorld({ components })
-  const loop = createLoop(world)
+  const loop = createLoop(world, { onWarning })
   for (const [name, component] of Object.entries(components)) loop.registerComponent(name, component)
   createPhysics(loop)
   return Object.assign(world, { random: createRandom(loop) })

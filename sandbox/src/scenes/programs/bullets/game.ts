@@ -1,6 +1,7 @@
 import { cos, createLoop, createTimer, sin } from '@tickwise/loop'
 import { composePoses, transformsOf } from '@tickwise/physics-systems/transform'
 import { addEntity, createWorld, removeEntity } from 'bitecs'
+import { onWarning } from '../../../warnings.js'
 
 export const RANGE = 440
 export const BARRELS = 6
@@ -8,7 +9,7 @@ export const BARREL_LENGTH = 52
 
 export function createGame() {
   const world = createWorld()
-  const loop = createLoop(world, { hz: 30 })
+  const loop = createLoop(world, { hz: 30, onWarning })
   const { Transform, add, worldPose } = transformsOf(world)
   const Turret = loop.defineComponent('Turret')
   const Bullet = loop.defineComponent('Bullet', { speed: 'f32', curl: 'f32', barrel: 'u8' })

@@ -4,6 +4,7 @@ import { query } from 'bitecs'
 import { Graphics, GraphicsContext } from 'pixi.js'
 import { palette } from '../../../props/palette.js'
 import type { Scene } from '../../../scene.js'
+import { onWarning } from '../../../warnings.js'
 import { createShoal, update } from './game.js'
 
 const COLOURS = [palette.teal, palette.sky, palette.amber]
@@ -13,7 +14,7 @@ function simulate() {
   const { Position, Swimmer } = world.components
 
   // These take the place of the game's requestAnimationFrame.
-  const loop = createLoop(world, { hz: 20 })
+  const loop = createLoop(world, { hz: 20, onWarning })
   const smooth = loop.interpolate(Position, { x: 'linear', y: 'linear', heading: 'angle' })
   loop.addSystem('fixed', function updateShoal(world, { dt, elapsed }) {
     world.time = { delta: dt, elapsed }
