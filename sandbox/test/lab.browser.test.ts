@@ -51,7 +51,7 @@ describe.skipIf(noChromium)('the lab', () => {
         ([count, milliseconds]) => {
           const { loop } = sandbox.run.simulation
           const places = []
-          const { tick, dropped } = loop
+          const { tick, droppedTime: dropped } = loop
           const stop = loop.addSystem('draw', () => places.push(sandbox.app.stage.children[0].children[0].x))
           runFrames(count, milliseconds)
           stop()

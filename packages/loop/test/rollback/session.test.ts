@@ -265,3 +265,14 @@ test('a referee refuses a loop that was started', () => {
   room.truth.loop.start(() => () => {})
   expect(() => room.referee.update(0)).toThrow('Do not call loop.start')
 })
+
+test('a command costs the others one rollback, and the presence that goes on after it none', () => {
+  const room = createRoom({ latency: 50 })
+  const [a, b] = [room.join(), room.join()]
+  room.run(200)
+  const before = b.depths.length
+  a.input.send({ coins: 1 })
+  room.runUntil(() => b.depths.length > before)
+  room.run(60)
+  expect(b.depths.length).toBe(before + 1)
+})
