@@ -1,4 +1,5 @@
-import { WASM } from './generated/kernel.js'
+import { decode } from './decode.js'
+import { WASM } from './generated/wasm.js'
 
 /** The smallest module that uses SIMD: one function type, which returns a v128. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]
@@ -23,15 +24,4 @@ export function kernelModule(): WebAssembly.Module {
       { cause },
     )
   }
-}
-
-/** The inverse of build/encode.js. */
-function decode({ firstCode, shortCodes, byteLength, byRank, text }: typeof WASM): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(byteLength)
-  for (let i = 0, at = 0; i < byteLength; i++) {
-    let rank = text.charCodeAt(at++) - firstCode
-    if (rank >= shortCodes) rank = (rank - shortCodes + 1) * shortCodes + text.charCodeAt(at++) - firstCode
-    bytes[i] = byRank[rank]
-  }
-  return bytes
 }
