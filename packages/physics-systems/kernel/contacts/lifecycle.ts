@@ -38,6 +38,7 @@ export function createContact(first: i32, second: i32, piece: i32): void {
   contactGraph.connect(slot, contact.bodyA, contact.bodyB)
   activeSetOf(contact).insert(slot)
   world.contactCount++
+  world.unsortedContacts++
 }
 
 /** Collision runs in the frame of A. That should be the edge or tile, or else the body that is harder to move. */

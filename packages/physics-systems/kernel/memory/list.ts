@@ -36,6 +36,12 @@ export class Bytes {
     memory.copy(this.data + old, other.data, other.byteLength)
   }
 
+  swapWith(other: Bytes): void {
+    const header = v128.load(changetype<usize>(this))
+    v128.store(changetype<usize>(this), v128.load(changetype<usize>(other)))
+    v128.store(changetype<usize>(other), header)
+  }
+
   protected grow(needed: i32): void {
     this.byteCapacity = needed + (needed >> 1) + 256
     this.data = this.data === 0 ? heap.alloc(this.byteCapacity) : heap.realloc(this.data, this.byteCapacity)

@@ -19,6 +19,7 @@ import {
   zero,
 } from '../math/lanes'
 import { Columns, shiftedToLane } from '../math/transpose'
+import { warm } from '../memory/warm'
 import { world } from '../world/world'
 import { DISPLACEMENT, relative, turningAlong, VELOCITY } from './body-lanes'
 import { ContactBlock, contactBlocks, impacts } from './contact-block'
@@ -30,6 +31,8 @@ import { applyContactImpulses } from './solve-contacts'
 /** Box2D's values. Against a body that cannot be pushed, the spring is twice as fast. */
 const CONTACT_HERTZ: f32 = 30
 const CONTACT_DAMPING: f32 = 10
+
+const WARMED_SEATS = 128
 
 /** One point of each of four contacts. */
 @unmanaged
@@ -67,6 +70,7 @@ export function prepareContacts(): void {
   for (let group = 0; group < contactBlocks.length; group++) {
     const block = contactBlocks.at(group)
     const seat = group * 4
+    if (seat % WARMED_SEATS === 0) warmContacts(seat)
     fillBlock(block, contactAt(seat), contactAt(seat + 1), contactAt(seat + 2), contactAt(seat + 3))
     const areBothDynamic = isPositive(lesser(block.inverseMassA, block.inverseMassB))
     block.rate = choose(areBothDynamic, rate, anchoredRate)
@@ -81,6 +85,12 @@ export function prepareContacts(): void {
       true,
     )
   }
+}
+
+/** A colour's contacts lie too far apart for the processor to foresee. */
+function warmContacts(firstSeat: i32): void {
+  const end = min(firstSeat + WARMED_SEATS, contactSchedule.length)
+  for (let seat = firstSeat; seat < end; seat++) warm(contactAt(seat))
 }
 
 export function contactAt(seat: i32): Contact {

@@ -5,6 +5,7 @@ import { shelveSleepers } from '../broad-phase/trees'
 import { updatePairs } from '../broad-phase/update-pairs'
 import { contacts } from '../contacts/contact'
 import { collide } from '../contacts/narrow-phase'
+import { renumberContacts } from '../contacts/renumber'
 import { sense } from '../contacts/sensors'
 import { clearEvents } from '../events/event'
 import { applyReleases } from '../events/touches'
@@ -30,6 +31,7 @@ export function openStep(dt: f32): bool {
 
 export function moveBodies(): void {
   enterPhase(Phase.Collide)
+  renumberContacts()
   collide()
   enterPhase(Phase.Solve)
   solve()

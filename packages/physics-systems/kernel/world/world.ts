@@ -29,6 +29,8 @@ export class World {
   stepCount!: i32
   shapeCount!: i32
   contactCount!: i32
+  /** How many contacts have been made since they were last put in order. */
+  unsortedContacts!: i32
   touchCount!: i32
   /** The last number given to a collider. Unlike a slot, such a number is not used again. */
   lastSerial!: u32
