@@ -9,7 +9,7 @@ const SIZE = 256
 const FRAME_MS = 10
 const FRAMES_IN_BLOCK = 6
 const WARM_UP_BLOCKS = 3
-const TIMED_BLOCKS = 9
+const TIMED_BLOCKS = 6
 const TURN = 2 * Math.PI
 
 const app = new Application()
@@ -137,6 +137,7 @@ function batch(game) {
 
 const CONTENDERS = {
   'Sprites by hand': (count) => spritesByHand(createGame(count)),
+  'Sprites by hand, again': (count) => spritesByHand(createGame(count)),
   views: (count) => views(createGame(count)),
   'views, all still': (count) => views(createGame(count, { moves: false })),
   'ParticleContainer by hand': (count) => particlesByHand(createGame(count), true),

@@ -14,9 +14,9 @@ function summarise(blocks, peerBlocks) {
   }
 }
 
-/** The first of each group is the peer of the others. */
+/** The first of each group is the peer of the others. A second copy of it shows the noise. */
 const GROUPS = [
-  ['Sprites by hand', 'views', 'views, all still'],
+  ['Sprites by hand', 'Sprites by hand, again', 'views', 'views, all still'],
   [
     'ParticleContainer by hand',
     'ParticleContainer, no rotation',
@@ -25,6 +25,22 @@ const GROUPS = [
     'batch, scattered ids',
   ],
 ]
+
+/**
+ * Where a contender's objects happen to lie in memory moves its time by a tenth. So each is made afresh in every
+ * place of the order, and more often where that is quick.
+ */
+async function raceInEveryOrder(page, names, count) {
+  const blocks = Object.fromEntries(names.map((name) => [name, []]))
+  const races = names.length * (count > 20_000 ? 1 : 4)
+  for (let race = 0; race < races; race++) {
+    const order = names.map((_, i) => names[(i + race) % names.length])
+    console.log(`${count} entities, ${names[0]}: ${race + 1}/${races}`)
+    const results = await page.evaluate(([order, count]) => fixture.race(order, count), [order, count])
+    for (const [i, name] of order.entries()) blocks[name].push(...results[i])
+  }
+  return blocks
+}
 
 /** `args` are entity counts. Default: 10,000 and 100,000. */
 export async function run(args = []) {
@@ -40,8 +56,8 @@ export async function run(args = []) {
     for (const count of counts) {
       const rows = {}
       for (const names of GROUPS) {
-        const blocks = await page.evaluate(([names, count]) => fixture.race(names, count), [names, count])
-        for (const [i, name] of names.entries()) rows[name] = summarise(blocks[i], blocks[0])
+        const blocks = await raceInEveryOrder(page, names, count)
+        for (const name of names) rows[name] = summarise(blocks[name], blocks[names[0]])
       }
       console.log(`\n${count} entities that move and turn, with a tick every second frame (WebGL2)`)
       console.table(rows)
