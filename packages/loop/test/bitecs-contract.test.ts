@@ -63,6 +63,23 @@ test('queries are told in the order of those sets, through notify, and a leaver 
   expect([queries[0].dense, queries[0].toRemove.dense]).toEqual([[], []])
 })
 
+test('a query that keeps no members, and is out of context.queries, still hears of each addition once', () => {
+  const world = createWorld()
+  const added = []
+  for (const term of [Not(B), A]) {
+    const query = registerQuery(world, [term])
+    query.has = query.add = query.toRemove.has = () => false
+    world[$internal].queries.delete(query)
+    query.addObservable.notify = (eid) => void added.push(`${term === A ? 'A' : 'entity'} ${eid}`)
+  }
+  const eid = addEntity(world, A, A)
+  ecs.removeComponent(world, eid, A)
+  addComponent(world, eid, A)
+  removeEntity(world, eid)
+  addEntity(world)
+  expect(added).toEqual(['entity 1', 'A 1', 'A 1', 'entity 1'])
+})
+
 test('removeComponent cancels a pending removal from a Not query without notice', () => {
   const world = createWorld()
   const eid = addEntity(world)

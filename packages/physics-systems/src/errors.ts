@@ -45,8 +45,9 @@ export function fields(rules: Rules, required: readonly string[] = []): Rule {
     for (const key in object) {
       const rule = byKey.get(key)
       if (!rule) return `there is no option "${pathTo(name, key)}". Use ${Object.keys(rules).join(', ')}`
+      const field = object[key]
       // The full name is built only once it is needed.
-      if (object[key] !== undefined && rule(object[key], key)) return rule(object[key], pathTo(name, key))
+      if (field !== undefined && rule(field, key)) return rule(field, pathTo(name, key))
     }
     for (const key of required) if (object[key] === undefined) return rules[key](undefined, pathTo(name, key))
     return undefined

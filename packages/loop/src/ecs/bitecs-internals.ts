@@ -31,6 +31,7 @@ export interface Ecs {
   /**
    * Follows a query of the loop's own. The game's queries never share it, so their order stays as it was, and its
    * listeners run before the game's observers. With a `Not` term, bitECS can let an entity back in without a call.
+   * Without `onLeave` no members are kept, which is far cheaper, and right for a query of one term.
    */
   watch(terms: readonly QueryTerm[], onEnter: Listener, onLeave?: Listener): Members
   /** Answers `set()` and `getComponent` for a watched component. The game's own observers have the last word. */
@@ -57,7 +58,7 @@ export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
   return {
     idCount: () => ids.maxId + 1,
 
-    watch(terms, onEnter, onLeave = () => {}) {
+    watch(terms, onEnter, onLeave) {
       const shared = context.queriesHashMap
       context.queriesHashMap = new Map()
       let query: Query
@@ -68,15 +69,19 @@ export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
       }
       // Called directly, because bitECS copies its list of observers at every notice.
       query.addObservable.notify = onEnter
-      query.removeObservable.notify = onLeave
+      query.removeObservable.notify = onLeave as Listener
+      if (!onLeave) {
+        query.has = query.add = query.toRemove.has = () => false
+        context.queries.delete(query)
+      }
 
       ours.add(query)
-      const components = query.allComponents.map(dataOf)
       context.notQueries = oursFirst(context.notQueries)
-      for (const data of components) data.queries = oursFirst(data.queries)
+      for (const data of query.allComponents.map(dataOf)) data.queries = oursFirst(data.queries)
       cleanups.add(() => {
+        context.queries.delete(query)
         context.notQueries.delete(query)
-        for (const owner of [context, ...components]) owner.queries.delete(query)
+        for (const data of query.allComponents.map(dataOf)) data.queries.delete(query)
       })
       return query
     },

@@ -87,11 +87,12 @@ export function createInterpolation(
     if (options.previousAsComponent) addComponent(world, eid, previous)
   }
 
-  const { dense } = ecs.watch([current], enter, (eid) => {
+  function leave(eid: EntityId) {
     // During removeEntity the entity still has the component, and is about to lose both.
     if (!hasComponent(world, eid, current)) removeComponent(world, eid, previous)
-  })
-  for (const eid of dense) enter(eid)
+  }
+
+  ecs.watch([current], enter, leave).dense.forEach(enter)
 
   interpolators.push({
     current,

@@ -3,7 +3,7 @@ import { checkInteger, fail } from '../checks.js'
 import type { Ecs } from './bitecs-internals.js'
 
 /** A ref is `generation * MAX_CAPACITY + eid`, whatever the capacity, so refs in a save outlast a change to it. */
-export const MAX_CAPACITY = 0x1000000
+export const MAX_CAPACITY = 1 << 24
 
 /** The functions of a loop that refer to entities across id reuse. */
 export interface Refs {

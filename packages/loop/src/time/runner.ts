@@ -1,5 +1,5 @@
 import { checkFunction, checkInteger, checkPositive, fail, refuse } from '../checks.js'
-import { animationFrameDriver } from '../drivers/animation-frame.js'
+import { followPage } from '../drivers/animation-frame.js'
 import type { Driver } from '../drivers/driver.js'
 import { timerDriver } from '../drivers/timer.js'
 import type { Loop, LoopOptions } from '../loop.js'
@@ -134,7 +134,7 @@ export function createRunner(
       clock.now = NaN
       // Workers have animation frames too, but those stop with the page's.
       const isPage = 'requestAnimationFrame' in globalThis && !('importScripts' in globalThis)
-      stopDriver = (driver ?? (isPage ? animationFrameDriver : timerDriver))(runner as unknown as Loop)
+      stopDriver = (driver ?? (isPage ? followPage : timerDriver))(runner as unknown as Loop)
       status.running = true
     },
     stop() {

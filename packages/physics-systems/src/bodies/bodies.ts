@@ -11,7 +11,7 @@ import {
 } from '../colliders/records.js'
 import type { Context } from '../context.js'
 import { check, fail, fields } from '../errors.js'
-import { BodyType, ShapeKind } from '../kernel/generated/kernel.js'
+import { BodyType, Column, ShapeKind } from '../kernel/generated/kernel.js'
 import { COLUMN_NAMES, columnsOf } from '../step/columns.js'
 import { requireEntity } from '../transform/checks.js'
 import type { Vector } from '../vector.js'
@@ -55,6 +55,7 @@ export interface BodyMethods {
 
 const bodyChanges = /* @__PURE__ */ fields(bodyRules)
 const aBody = /* @__PURE__ */ fields(definitionRules)
+const COLLIDER_FIELDS = /* @__PURE__ */ new Set(/* @__PURE__ */ Object.keys(colliderRules))
 
 /** Metres across. Outside these, the solver's tolerances no longer suit a moving body. */
 const SMALLEST_LIKELY = 0.02
@@ -79,7 +80,7 @@ export function createBodyMethods(context: Context): BodyMethods {
   function collidersIn(eid: EntityId, definition: BodyDefinition): readonly ColliderDefinition[] {
     if (definition.shape && !definition.colliders) return [definition as ColliderDefinition]
     for (const key in definition) {
-      if (!(key in colliderRules) || definition[key as keyof BodyDefinition] === undefined) continue
+      if (!COLLIDER_FIELDS.has(key) || definition[key as keyof BodyDefinition] === undefined) continue
       fail(
         'addBody',
         eid,
@@ -91,15 +92,11 @@ export function createBodyMethods(context: Context): BodyMethods {
     return definition.colliders ?? []
   }
 
-  /** The pose and the velocity: the definition's, or else the entity's, which may have been written unchecked. */
-  function startingValues(eid: EntityId, { x, y, rotation, velocity }: BodyDefinition): number[] {
-    const hasPose = hasComponent(world, eid, Transform)
-    const hasVelocity = hasComponent(world, eid, Velocity)
-    return [x, y, rotation, velocity?.x, velocity?.y, velocity?.angular].map((given, i) => {
-      if (given !== undefined || !(i < 3 ? hasPose : hasVelocity)) return given ?? 0
-      check('addBody', eid, COLUMN_NAMES[i], columns[i][eid], finite)
-      return columns[i][eid]
-    })
+  /** What an entity has in a column already, which may have been written unchecked, or else 0. */
+  function valueIn(column: number, eid: EntityId): number {
+    if (!hasComponent(world, eid, column < Column.VelocityX ? Transform : Velocity)) return 0
+    check('addBody', eid, COLUMN_NAMES[column], columns[column][eid], finite)
+    return columns[column][eid]
   }
 
   function warnOfSize(eid: EntityId, slot: number) {
@@ -127,7 +124,13 @@ export function createBodyMethods(context: Context): BodyMethods {
         pieceCount += collider.shape.pieces.length
       }
       checkRoom('addBody', eid, kernel, pieceCount)
-      const [x, y, rotation, velocityX, velocityY, angular] = startingValues(eid, definition)
+      const { velocity } = definition
+      const x = definition.x ?? valueIn(Column.X, eid)
+      const y = definition.y ?? valueIn(Column.Y, eid)
+      const rotation = definition.rotation ?? valueIn(Column.Rotation, eid)
+      const velocityX = velocity?.x ?? valueIn(Column.VelocityX, eid)
+      const velocityY = velocity?.y ?? valueIn(Column.VelocityY, eid)
+      const angular = velocity?.angular ?? valueIn(Column.VelocityAngular, eid)
 
       const isPosed = (definition.x ?? definition.y ?? definition.rotation) !== undefined
       transforms.add(eid, isPosed ? { x, y, rotation } : undefined)
