@@ -6,14 +6,20 @@ import { grids } from '../shapes/tile-grid'
 import { world } from './world'
 
 /**
- * A hash of what the game has set up: bodies, colliders, joints and who sleeps. Items are summed, so it does not
+ * A hash of what the game has set up: settings, bodies, colliders, joints and who sleeps. Items are summed, so it does not
  * depend on which slots they are in. Poses and velocities are in the game's columns, and are hashed there.
  */
 export function digest(): u32 {
-  let sum = mixFloat(mixFloat(u32(world.substeps), world.gravityX), world.gravityY)
+  let sum = digestSettings()
   for (let slot = 1; slot < bodies.length; slot++) if (bodySlots.has(slot)) sum += digestBody(slot)
   for (let slot = 1; slot < joints.length; slot++) if (jointSlots.has(slot)) sum += digestJoint(slot)
   return sum
+}
+
+function digestSettings(): u32 {
+  let hash = mix(u32(world.substeps), u32(world.allowsSleep))
+  hash = mixFloat(mixFloat(hash, world.gravityX), world.gravityY)
+  return mixFloat(mixFloat(hash, world.restitutionThreshold), world.hitThreshold)
 }
 
 function digestBody(slot: i32): u32 {

@@ -145,3 +145,18 @@ test('10,000 restores leave memory flat', () => {
   // Compiled code alone moves the heap by some hundreds of kB, either way.
   expect(bytesAfter(10_000) - before).toBeLessThan(1_000_000)
 })
+
+test.each([
+  ['gravity', { x: 1, y: 10 }],
+  ['substeps', 5],
+  ['sleep', false],
+  ['restitutionThreshold', 0],
+  ['hitThreshold', 0],
+])('a change of %s shows in the hash, and a restore undoes it', (name, value) => {
+  const { physics, history } = setup()
+  const [before, hash, snapshot] = [physics[name], history.hash(), history.snapshot()]
+  physics[name] = value
+  expect(history.hash()).not.toBe(hash)
+  history.restore(snapshot)
+  expect([physics[name], history.hash()]).toEqual([before, hash])
+})
