@@ -14,8 +14,11 @@ import {
 /** Fewer contacts than this fit the processor's cache in any order. */
 const FEWEST_WORTH_SORTING = 8192
 
+/** Among this many bodies in a row, contacts keep their order: it was shuffled on purpose when they were made. */
+const BODIES_IN_RUN = 32
+
 const slots = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
-/** A body, then a contact's slot, then a bit for whether it is active. */
+/** A run of bodies, then a contact's slot, then a bit for whether it is active. */
 const keys = changetype<Values<u64>>(memory.data(LIST_SIZE, 16))
 const sorted = changetype<List<Contact>>(memory.data(LIST_SIZE, 16))
 
@@ -31,8 +34,8 @@ export function renumberContacts(): void {
   for (let i = 0; i < count; i++) {
     const slot = slots.at(i)
     const contact = contacts.at(slot)
-    const body = max(contact.bodyA, contact.bodyB)
-    keys.set(i, (u64(body) << 32) | u64((slot << 1) | i32(activeSetOf(contact).has(slot))))
+    const run = max(contact.bodyA, contact.bodyB) / BODIES_IN_RUN
+    keys.set(i, (u64(run) << 32) | u64((slot << 1) | i32(activeSetOf(contact).has(slot))))
   }
   sortKeys(keys, 0, count, 32)
 
