@@ -1,3 +1,4 @@
+import { publishBody } from '../boundary/rows'
 import { noteSleeper } from '../broad-phase/trees'
 import { activeContacts, activeSetOf, contactGraph, contacts } from '../contacts/contact'
 import { activeJoints, jointGraph } from '../joints/joint'
@@ -5,7 +6,6 @@ import { zero } from '../math/lanes'
 import { itemOf } from '../memory/graph'
 import { LIST_SIZE, Values } from '../memory/list'
 import { shapes } from '../shapes/shape'
-import { publishBody } from '../world/rows'
 import { awakeBodies, bodies, motions } from './body'
 
 const frontier = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))

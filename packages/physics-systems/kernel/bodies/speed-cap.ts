@@ -1,10 +1,10 @@
+import { Column, published } from '../boundary/rows'
 import { contactGraph, contacts } from '../contacts/contact'
 import { AxisName, axisOf, jointGraph, joints } from '../joints/joint'
 import { add, splat, within, zero } from '../math/lanes'
 import { dot, scale, xOf, yOf } from '../math/vec2'
 import { itemOf } from '../memory/graph'
 import { MAX_TURN } from '../solver/integrate'
-import { Column, published } from '../world/rows'
 import { report, world } from '../world/world'
 import { angularOf, awakeBodies, bodies, GROUND, Motion, motions, Twist, twistOf } from './body'
 

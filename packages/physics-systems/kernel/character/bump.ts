@@ -1,9 +1,9 @@
 // What a character and the things that it meets do to each other.
 import { awakeBodies, bodies, frames, motions, twistOf } from '../bodies/body'
 import { wakeBody } from '../bodies/sleep'
+import { publishBody } from '../boundary/rows'
 import { add, negate, sub } from '../math/lanes'
 import { advance, cross, dot, scale, Vec2, vec2, xOf, yOf } from '../math/vec2'
-import { publishBody } from '../world/rows'
 import { world } from '../world/world'
 import { character, mover } from './character'
 import { closestOn } from './obstacles'

@@ -1,22 +1,11 @@
 import { bodies } from '../bodies/body'
-import { proxies } from '../broad-phase/proxy'
-import { removeProxy } from '../broad-phase/trees'
 import { releaseTouch } from '../events/touches'
+import { allocateShape } from '../shapes/allocate'
 import { hulls, Shape, shapeSlots, shapes } from '../shapes/shape'
 import { makePiece } from '../shapes/tile-pieces'
 import { FIRST_ANCHORED_COLOR, lowestFreeColor, OVERFLOW_COLOR } from '../solver/colors'
 import { world } from '../world/world'
 import { activeSetOf, Contact, contactGraph, contactSlots, contacts, Trait } from './contact'
-
-/** Takes a slot in the lists that run parallel to `shapes`. */
-export function allocateShape(): i32 {
-  const slot = shapeSlots.take()
-  shapes.claim(slot)
-  hulls.claim(slot)
-  proxies.claim(slot)
-  removeProxy(slot)
-  return slot
-}
 
 /** If `first` is a grid, the contact is with its piece `piece`. */
 export function createContact(first: i32, second: i32, piece: i32): void {

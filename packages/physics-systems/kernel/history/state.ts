@@ -1,5 +1,6 @@
 import { awakeBodies, bodies, bodySlots, frames, GROUND, motions } from '../bodies/body'
 import { errandBodies } from '../bodies/errands'
+import { rebindRows } from '../boundary/rows'
 import { movedShapes, proxies } from '../broad-phase/proxy'
 import { refileProxies, resetTrees } from '../broad-phase/trees'
 import { activeContacts, activeSensors, contactGraph, contactSlots, contacts } from '../contacts/contact'
@@ -10,8 +11,7 @@ import { AxisName, activeJoints, axes, jointGraph, jointSlots, joints } from '..
 import { Bytes, LIST_SIZE, Values } from '../memory/list'
 import { hulls, shapeSlots, shapes } from '../shapes/shape'
 import { gridSlots, grids, tileStore } from '../shapes/tile-grid'
-import { rebindRows } from './rows'
-import { scaleTolerances, World, world } from './world'
+import { scaleTolerances, World, world } from '../world/world'
 
 /** Every list that carries something from one step to the next. All others are scratch, or follow from these. */
 export const stateLists = changetype<Values<Bytes>>(memory.data(LIST_SIZE, 16))

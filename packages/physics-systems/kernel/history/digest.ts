@@ -3,7 +3,7 @@ import { AxisName, axisOf, jointSlots, joints } from '../joints/joint'
 import { xOf, yOf } from '../math/vec2'
 import { hulls, shapes } from '../shapes/shape'
 import { grids } from '../shapes/tile-grid'
-import { world } from './world'
+import { world } from '../world/world'
 
 /**
  * A hash of what the game has set up: settings, bodies, colliders, joints and who sleeps. Items are summed, so it does not

@@ -2,6 +2,7 @@ import { bodies, Errand } from '../bodies/body'
 import { placeBody, setVelocity } from '../bodies/lifecycle'
 import { wakeBody } from '../bodies/sleep'
 import { zero } from '../math/lanes'
+import { report } from '../world/world'
 import {
   bodyOfRow,
   COLUMN_COUNT,
@@ -13,7 +14,6 @@ import {
   RANGE_STEP,
   rowRange,
 } from './rows'
-import { report } from './world'
 
 /** Squares of anything larger overflow. */
 export const MAX_MAGNITUDE: f32 = 1e15

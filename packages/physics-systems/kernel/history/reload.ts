@@ -11,7 +11,7 @@ import { itemOf } from '../memory/graph'
 import { LIST_SIZE, List, Values } from '../memory/list'
 import { shapes } from '../shapes/shape'
 import { recoverImpulses } from '../solver/recover-impulses'
-import { world } from './world'
+import { world } from '../world/world'
 
 const listed = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
 export const openTouches = changetype<List<Release>>(memory.data(LIST_SIZE, 16))

@@ -4,6 +4,8 @@ import { awakeBodies, Body, bodies, bodySlots, Frame, frames } from '../bodies/b
 import { stirBody } from '../bodies/sleep'
 import { Event, eventsOf } from '../events/event'
 import { Release } from '../events/touches'
+import { openTouches } from '../history/reload'
+import { stateLists } from '../history/state'
 import { Axis, axisOf, Joint, jointGraph, jointSlots, joints } from '../joints/joint'
 import { vec2, xOf, yOf } from '../math/vec2'
 import { itemOf } from '../memory/graph'
@@ -13,10 +15,8 @@ import { Find, finds, QueryFilter, queryFilter } from '../queries/query'
 import { draft, Hull } from '../shapes/hull'
 import { hulls, MAX_SHAPES, Shape, shapes } from '../shapes/shape'
 import { Grid, grids, TileForm, tileStore } from '../shapes/tile-grid'
-import { openTouches } from './reload'
+import { Report, report, World, world } from '../world/world'
 import { bodyOfRow, changedRows, incoming, published, RowRange, rowRange } from './rows'
-import { stateLists } from './state'
-import { Report, report, World, world } from './world'
 
 export function theWorld(): World {
   return world
