@@ -1,5 +1,4 @@
-import { type Loop, loopOf } from '@tickwise/loop'
-import type { World } from 'bitecs'
+import type { Loop } from '@tickwise/loop'
 import { createBodyMethods } from './bodies/bodies.js'
 import { createMotionMethods } from './bodies/motion.js'
 import { watchEntities } from './bodies/watch-entities.js'
@@ -19,7 +18,7 @@ import { readWorld, type WorldSettings, worldRules, writeWorld } from './setting
 import { createStep } from './step/step.js'
 
 /** Gives a loop's world rigid bodies. `loop.dispose` takes them away again. */
-export function createPhysics<W extends World>(loop: Loop<W>, options: PhysicsOptions = {}): Physics {
+export function createPhysics(loop: Loop, options: PhysicsOptions = {}): Physics {
   check('createPhysics', undefined, 'loop', loop, aLoop)
   check(
     'createPhysics',
@@ -28,12 +27,11 @@ export function createPhysics<W extends World>(loop: Loop<W>, options: PhysicsOp
     options,
     fields({ ...worldRules, unitsPerMeter: between(0.001, 1e5) }),
   )
-  const anyLoop = loopOf(loop.world as World)
-  if (byLoop.has(anyLoop))
+  if (byLoop.has(loop))
     fail('createPhysics', undefined, 'this world has physics already. Use physicsOf(world)')
 
   const { unitsPerMeter = 100 } = options
-  const context = new Context(anyLoop, unitsPerMeter)
+  const context = new Context(loop, unitsPerMeter)
   writeWorld(context.kernel, {
     gravity: options.gravity ?? { x: 0, y: 9.81 * unitsPerMeter },
     substeps: options.substeps ?? 4,
@@ -45,9 +43,9 @@ export function createPhysics<W extends World>(loop: Loop<W>, options: PhysicsOp
   watchEntities(context)
   const joints = createJoints(context)
   const physics = assemble(context, joints)
-  byLoop.set(anyLoop, { physics, context, step: createStep(context) })
+  byLoop.set(loop, { physics, context, step: createStep(context) })
   registerPhysicsState(context, joints)
-  anyLoop.addSystem('physics', stepPhysics, { name: 'stepPhysics' })
+  loop.addSystem('physics', stepPhysics, { name: 'stepPhysics' })
   return physics
 }
 

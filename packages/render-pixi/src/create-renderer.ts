@@ -1,6 +1,5 @@
 import type { Loop } from '@tickwise/loop'
 import { createPose } from '@tickwise/physics-systems/transform'
-import type { World } from 'bitecs'
 import type { Application } from 'pixi.js'
 import { createBatch } from './batch/batch.js'
 import { check, checkOptions, fail, flag, plainObject, rule } from './checks.js'
@@ -20,12 +19,11 @@ const transformRule = rule('what loop.interpolate returned', (value) =>
 )
 
 /** Makes the renderer of a loop's world. From now on the loop's frames, and nothing else, render the app. */
-export function createRenderer<W extends World>(
-  gameLoop: Loop<W>,
+export function createRenderer(
+  loop: Loop,
   app: Application | HeadlessApp,
   options: RendererOptions = {},
 ): Renderer {
-  const loop = gameLoop as unknown as Loop
   check('createRenderer: loop', loop, loopRule)
   checkOptions('createRenderer', options, {
     transform: transformRule,

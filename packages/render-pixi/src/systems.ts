@@ -13,7 +13,8 @@ export function syncViews(world: World, time: FrameTime): void {
  * The built-in system `prepareScene`, next to last in `draw`: runs `app.ticker`, then applies the camera, pixel
  * snapping, parallax and y-sorting, and uploads batches.
  */
-export function prepareScene(world: World, { alpha, now }: FrameTime): void {
+export function prepareScene(world: World, time: FrameTime): void {
+  const { alpha, now } = time
   const context = contextOf('prepareScene', world)
   const { loop, host, ticker, scene, views, parts } = context
   // Frames run by hand have timestamps of their own, which would mean nothing to the ticker.

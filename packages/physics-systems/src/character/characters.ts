@@ -31,7 +31,7 @@ export function charactersOf(world: World): Characters {
 }
 
 /** Gives a character controller to a loop's world, which must have physics. Call it before loading a save. */
-export function createCharacters<W extends World>(loop: Loop<W>): Characters {
+export function createCharacters(loop: Loop): Characters {
   check('createCharacters', undefined, 'loop', loop, aLoop)
   const { world } = loop
   const entry = entryOf('createCharacters', world)
