@@ -1,5 +1,6 @@
 // Type-checks every `ts` block in the READMEs and the manual, each as a module of its own.
 // A block whose first line is `// name.ts` gets that name, so that the others on its page can import it.
+// One that begins `// name.ts, continued` is added to the end of that module.
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
@@ -18,8 +19,10 @@ for (const page of pages) {
     const line = text.slice(0, index).split('\n').length
     const file = join(scratch, page, code.match(/^\/\/ ([\w/-]+\.ts)\b/)?.[1] ?? `line-${line}.ts`)
     mkdirSync(dirname(file), { recursive: true })
+    const before = /^\/\/ \S+, continued\n/.test(code) ? readFileSync(file, 'utf8') : ''
     // The blank lines make an error's line number the page's own.
-    writeFileSync(file, `${'\n'.repeat(line)}${code}export {}\n`)
+    const padding = '\n'.repeat(line + 1 - before.split('\n').length)
+    writeFileSync(file, `${before}${padding}${code}export {}\n`)
     count++
   }
 }
