@@ -27,12 +27,12 @@ const GROUPS = [
 ]
 
 /**
- * Where a contender's objects happen to lie in memory moves its time by a tenth. So each is made afresh in every
- * place of the order, and more often where that is quick.
+ * Where a contender's objects happen to lie in memory moves its time by a tenth. So each is made afresh in several
+ * places of the order, and in more where that is quick.
  */
-async function raceInEveryOrder(page, names, count) {
+async function raceInOrders(page, names, count) {
   const blocks = Object.fromEntries(names.map((name) => [name, []]))
-  const races = names.length * (count > 20_000 ? 1 : 4)
+  const races = count > 20_000 ? 2 : 2 * names.length
   for (let race = 0; race < races; race++) {
     const order = names.map((_, i) => names[(i + race) % names.length])
     console.log(`${count} entities, ${names[0]}: ${race + 1}/${races}`)
@@ -56,7 +56,7 @@ export async function run(args = []) {
     for (const count of counts) {
       const rows = {}
       for (const names of GROUPS) {
-        const blocks = await raceInEveryOrder(page, names, count)
+        const blocks = await raceInOrders(page, names, count)
         for (const name of names) rows[name] = summarise(blocks[name], blocks[names[0]])
       }
       console.log(`\n${count} entities that move and turn, with a tick every second frame (WebGL2)`)

@@ -2,10 +2,11 @@ import type { Loop } from '@tickwise/loop'
 import { composePoses, createPose, type Pose } from '@tickwise/physics-systems/transform'
 import type { EntityId } from 'bitecs'
 import type { Container } from 'pixi.js'
-import { blendAngle, blendLinear, blendScale } from '../poses/blend.js'
+import { blendAngle, blendLinear } from '../poses/blend.js'
 import type { Poses } from '../poses/poses.js'
 import { snapToGrid } from '../scene/pixel-grid.js'
 import { removeFromParents } from '../scene/removal.js'
+import { FETCHED_VIEWS, fetchAhead } from './fetch-ahead.js'
 import type { Placement } from './options.js'
 
 // The numbers kept for each view: the pose that it was last given, and the scale that it came with.
@@ -30,6 +31,8 @@ export class ViewList<View extends Container> {
   readonly #loop: Loop
   readonly #pose = createPose()
   readonly #offset = createPose()
+  /** How many views the last `place` moved. */
+  #movedCount = 0
 
   constructor(loop: Loop) {
     this.#loop = loop
@@ -111,40 +114,55 @@ export class ViewList<View extends Container> {
     } = poses.previous
     const lag = poses.interpolate ? 1 - alpha : 0
     const { allPlain } = poses
+    const mostMove = 2 * this.#movedCount > entities.length
+    let movedCount = 0
     for (let index = 0, at = 0; index < entities.length; index++, at += STRIDE) {
+      if (mostMove && index % FETCHED_VIEWS === 0) fetchAhead(views, index)
       // The common case stays in local variables, which is several times as fast as going through `poses.read`.
       const eid = entities[index]
-      let x = snapToGrid(blendLinear(oldXs[eid], xs[eid], lag), grid)
-      let y = snapToGrid(blendLinear(oldYs[eid], ys[eid], lag), grid)
+      let x = blendLinear(oldXs[eid], xs[eid], lag)
+      let y = blendLinear(oldYs[eid], ys[eid], lag)
       let rotation = blendAngle(oldRotations[eid], rotations[eid], lag)
-      let scaleX = blendScale(oldScaleXs[eid], scaleXs[eid], lag)
-      let scaleY = blendScale(oldScaleYs[eid], scaleYs[eid], lag)
-      if (placements[index] !== undefined || !(allPlain || poses.isPlain(eid))) {
-        ;({ x, y, rotation, scaleX, scaleY } = this.#poseOfView(index, poses, alpha, grid))
+      const keepsScaleX = scaleXs[eid] === numbers[at + SCALE_X] && scaleXs[eid] === oldScaleXs[eid]
+      const keepsScaleY = scaleYs[eid] === numbers[at + SCALE_Y] && scaleYs[eid] === oldScaleYs[eid]
+      if (
+        !keepsScaleX ||
+        !keepsScaleY ||
+        placements[index] !== undefined ||
+        !(allPlain || poses.isPlain(eid))
+      ) {
+        const pose = this.#poseOfView(index, poses, alpha, grid)
+        this.#scale(index, pose)
+        ;({ x, y, rotation } = pose)
+      } else if (grid !== 0) {
+        x = snapToGrid(x, grid)
+        y = snapToGrid(y, grid)
       }
 
-      const moved = x !== numbers[at + X] || y !== numbers[at + Y]
-      const turned = rotation !== numbers[at + ROTATION]
-      const scaled = scaleX !== numbers[at + SCALE_X] || scaleY !== numbers[at + SCALE_Y]
-      if (!moved && !turned && !scaled) continue
+      if (x === numbers[at + X] && y === numbers[at + Y] && rotation === numbers[at + ROTATION]) continue
       const view = views[index]
       // Destroying a view clears its position, which unlike `destroyed` has to be fetched anyway.
-      if (view.position === null) continue
-      if (moved) {
-        numbers[at + X] = x
-        numbers[at + Y] = y
-        view.position.set(x, y)
-      }
-      if (turned) {
-        numbers[at + ROTATION] = rotation
-        view.rotation = rotation
-      }
-      if (scaled) {
-        numbers[at + SCALE_X] = scaleX
-        numbers[at + SCALE_Y] = scaleY
-        view.scale.set(scaleX * numbers[at + OWN_SCALE_X], scaleY * numbers[at + OWN_SCALE_Y])
-      }
+      const { position } = view
+      if (position === null) continue
+      if (x !== numbers[at + X] || y !== numbers[at + Y]) position.set(x, y)
+      if (rotation !== numbers[at + ROTATION]) view.rotation = rotation
+      numbers[at + X] = x
+      numbers[at + Y] = y
+      numbers[at + ROTATION] = rotation
+      movedCount++
     }
+    this.#movedCount = movedCount
+  }
+
+  #scale(index: number, { scaleX, scaleY }: Pose): void {
+    const numbers = this.#numbers
+    const at = index * STRIDE
+    if (scaleX === numbers[at + SCALE_X] && scaleY === numbers[at + SCALE_Y]) return
+    const view = this.views[index]
+    if (view.destroyed) return
+    numbers[at + SCALE_X] = scaleX
+    numbers[at + SCALE_Y] = scaleY
+    view.scale.set(scaleX * numbers[at + OWN_SCALE_X], scaleY * numbers[at + OWN_SCALE_Y])
   }
 
   #poseOfView(index: number, poses: Poses, alpha: number, grid: number): Pose {
