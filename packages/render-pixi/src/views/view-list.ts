@@ -31,8 +31,6 @@ export class ViewList<View extends Container> {
   readonly #loop: Loop
   readonly #pose = createPose()
   readonly #offset = createPose()
-  /** How many views the last `place` moved. */
-  #movedCount = 0
 
   constructor(loop: Loop) {
     this.#loop = loop
@@ -114,10 +112,12 @@ export class ViewList<View extends Container> {
     } = poses.previous
     const lag = poses.interpolate ? 1 - alpha : 0
     const { allPlain } = poses
-    const mostMove = 2 * this.#movedCount > entities.length
-    let movedCount = 0
+    let movedLately = 0
     for (let index = 0, at = 0; index < entities.length; index++, at += STRIDE) {
-      if (mostMove && index % FETCHED_VIEWS === 0) fetchAhead(views, index)
+      if (index % FETCHED_VIEWS === 0) {
+        if (2 * movedLately > FETCHED_VIEWS) fetchAhead(views, index)
+        movedLately = 0
+      }
       // The common case stays in local variables, which is several times as fast as going through `poses.read`.
       const eid = entities[index]
       let x = blendLinear(oldXs[eid], xs[eid], lag)
@@ -149,9 +149,8 @@ export class ViewList<View extends Container> {
       numbers[at + X] = x
       numbers[at + Y] = y
       numbers[at + ROTATION] = rotation
-      movedCount++
+      movedLately++
     }
-    this.#movedCount = movedCount
   }
 
   #scale(index: number, { scaleX, scaleY }: Pose): void {
