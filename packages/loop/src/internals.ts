@@ -29,7 +29,10 @@ export interface Internals {
 export const attached: WeakMap<World, Internals> = /* @__PURE__ */ new WeakMap()
 
 export function internalsOf(world: World): Internals {
-  return attached.get(world) ?? fail('this world has no loop. Call createLoop first')
+  return (
+    attached.get(world) ??
+    fail('this world has no loop. Call createLoop first, and see that only one @tickwise/loop is installed')
+  )
 }
 
 /** The internals of a loop that was handed to `caller`. Refuses anything else, and a loop that was disposed. */

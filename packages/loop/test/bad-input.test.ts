@@ -93,7 +93,7 @@ test.each([
   ],
   [/already has a loop/, (loop) => createLoop(loop.world)],
   [/has no loop/, () => loopOf(createWorld())],
-  [/world must be a bitECS world/, () => createLoop({})],
+  [/world must be a bitECS 0.4 world/, () => createLoop({})],
   [/withVersioning/, () => createLoop(createWorld(createEntityIndex(withVersioning(8))))],
 ])('%s, and the loop goes on', (message, misuse) => {
   const { loop, ticksAt } = setup({ hz: 50 })

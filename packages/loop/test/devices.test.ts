@@ -70,7 +70,9 @@ test("a player's gamepad has a round dead zone, and lets go when it is unplugged
 test('mistaken bindings are named', () => {
   const { input } = playing()
   const target = new EventTarget()
-  expect(() => bindKeyboard(input, { jump: 'w' }, { target })).toThrow('such as KeyW or Space, not "w"')
+  for (const jump of ['w', 'Up', 'Shift', 'SPACE']) {
+    expect(() => bindKeyboard(input, { jump }, { target })).toThrow(`ShiftLeft or Space, not "${jump}"`)
+  }
   expect(() => bindKeyboard(input, { duck: 'KeyS' }, { target })).toThrow('one of jump, x, y, not "duck"')
   expect(() => bindKeyboard(input, { x: { left: 'KeyA' } }, { target })).toThrow(
     'negative, positive, not "left"',

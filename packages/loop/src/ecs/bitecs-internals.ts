@@ -43,7 +43,7 @@ export interface Ecs {
 }
 
 export const contextOf = (world: World): WorldContext =>
-  (world as InternalWorld)?.[$internal] ?? refuse('world', 'a bitECS world', world)
+  (world as InternalWorld)?.[$internal] ?? refuse('world', 'a bitECS 0.4 world', world)
 
 /** Opens a world, and adds to `cleanups` what takes the loop's queries out of it again. */
 export function openEcs(world: World, cleanups: Set<() => void>): Ecs {

@@ -38,8 +38,8 @@ export interface Interpolator extends Pick<Interpolation, 'current' | 'previous'
 }
 
 const TURN = 2 * Math.PI
-/** Rows are copied in whole blocks, so that the views on them seldom need making again. */
-const BLOCK = 256
+/** Rows are copied in whole blocks of 256, so that the views on them seldom need making again. */
+const LAST_IN_BLOCK = 255
 
 // What `marks` says of an entity. Any mark means that it is in the list.
 const PINNED = 1
@@ -101,7 +101,7 @@ export function createInterpolation(
 
     store() {
       while (listedCount) marks[listed[--listedCount]] = 0
-      const needed = Math.min(ecs.idCount() | (BLOCK - 1), capacity)
+      const needed = Math.min(ecs.idCount() | LAST_IN_BLOCK, capacity)
       for (let i = 0; i < pairs.length; i++) {
         const pair = pairs[i]
         const { from, to } = pair

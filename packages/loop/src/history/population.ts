@@ -39,6 +39,11 @@ export class Population {
     return this.#context.entityIndex.aliveCount
   }
 
+  /** Whether another world has entities in this one's index. A restore would hand their ids out again. */
+  get sharesIds(): boolean {
+    return this.#context.entityComponents.size !== this.aliveCount
+  }
+
   /** The free ids, the next to be handed out first. */
   freeIds(): EntityId[] {
     return this.#context.entityIndex.dense.slice(this.aliveCount)

@@ -93,6 +93,9 @@ export class Simulation {
     if (this.loop.inTick) fail(`cannot ${action} in the middle of a tick. Do it in history.afterTick`)
     for (const state of this.internals.states.values())
       if (!this.#checkedStates.has(state)) this.#checkStates()
+    if (this.population.sharesIds) {
+      fail(`cannot ${action}: another world has entities in this one's index. Give each its own`)
+    }
   }
 
   announceRestore(): void {

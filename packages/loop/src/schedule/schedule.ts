@@ -120,7 +120,7 @@ export function createSchedule(world: World, cleanups: Set<() => void>, checkAli
         if (entry.removed || (entry.every > 1 && time.tick % entry.every)) continue
         if (entry.runIf && !entry.runIf(world, time)) continue
         const result: unknown = entry.run(world, time)
-        if (result && result instanceof Promise) refuseAsync(entry.name)
+        if (result instanceof Promise) refuseAsync(entry.name)
       }
     } catch (cause) {
       const reason = String((cause as Error)?.message ?? cause).replace('Tickwise: ', '')

@@ -1,5 +1,6 @@
-import { createTimer } from '@tickwise/loop'
-import { addEntity, createRelation } from 'bitecs'
+import { createLoop, createTimer } from '@tickwise/loop'
+import { createHistory } from '@tickwise/loop/history'
+import { addEntity, createEntityIndex, createRelation, createWorld } from 'bitecs'
 import { expect, test } from 'vitest'
 import { setup } from './game.js'
 
@@ -14,6 +15,23 @@ test.each(['snapshot', 'save'])('a %s points out an unregistered component, once
   addEntity(world, Mana)
   for (let i = 0; i < 2; i++) history[method]()
   expect(warnings).toEqual([expect.stringContaining('entity 2 has an unregistered component, { mp }')])
+})
+
+test('an entity index that another world has entities in is refused, and they keep their ids', () => {
+  const index = createEntityIndex()
+  const history = createHistory(createLoop(createWorld(index)))
+  const [snapshot, save] = [history.snapshot(), history.save()]
+  const other = createWorld(index)
+  addEntity(other)
+  for (const use of [
+    history.snapshot,
+    history.save,
+    () => history.restore(snapshot),
+    () => history.load(save),
+  ]) {
+    expect(() => use()).toThrow("another world has entities in this one's index")
+  }
+  expect(addEntity(other)).toBe(2)
 })
 
 test('relations are pointed out', () => {

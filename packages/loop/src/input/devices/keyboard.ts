@@ -13,6 +13,9 @@ export interface KeyboardOptions {
   preventDefault?: boolean
 }
 
+/** Names that look like codes, and are not. */
+const NO_CODE = /^(Up|Down|Left|Right|Shift|Control|Ctrl|Alt|Meta|Esc|Return|Spacebar|[A-Z]{2,})$/
+
 function isTyping(event: Event): boolean {
   const element = event.composedPath()[0] as Partial<HTMLInputElement> | undefined
   if (element?.tagName === 'INPUT')
@@ -36,7 +39,8 @@ export function bindKeyboard<A extends Actions, Command>(
   const down = new Set<string>()
   const device = bindControls(input, bindings, player, {
     check(code) {
-      if (!/^[A-Z]\w+$/.test(code)) refuse('a key', 'a KeyboardEvent.code, such as KeyW or Space', code)
+      if (/^[A-Z]\w+$/.test(code) && !NO_CODE.test(code)) return
+      refuse('a key', 'a KeyboardEvent.code, such as KeyW, ArrowUp, ShiftLeft or Space', code)
     },
     read: (code) => (down.has(code) ? 1 : 0),
   })
