@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { createCatalogue, createEmptyCatalogue, describeCatalogue } from './sample-catalogue.js'
 import { createSampleGame, makeSamples } from './sample-game.js'
 
 const read = (name) => readFileSync(new URL(`samples/${name}`, import.meta.url))
@@ -38,4 +39,17 @@ describe.each([
     player.seek(player.endTick)
     expectEnding(game)
   })
+
+  test('the replay repeats bit for bit, or names the version that has changed', () => {
+    const player = createSampleGame().history.play(getSamples().replay)
+    expect(player.verify().ok || player.changes.length > 0).toBe(true)
+  })
+})
+
+test('a save of format 1 with one of everything loads whole', () => {
+  const loaded = createEmptyCatalogue()
+  loaded.history.load(read('format-1-catalogue.save'))
+  const described = describeCatalogue(loaded)
+  expect(described).toEqual(describeCatalogue(createCatalogue()))
+  expect([described.bodies.length, described.joints.length, loaded.warnings]).toEqual([7, 6, []])
 })
