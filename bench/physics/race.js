@@ -5,6 +5,8 @@ const TICKS_A_BLOCK = 10
 const QUALITY_TICK = 600
 /** Milliseconds of stepping after which an engine gives up its turns in a scene. */
 const BUDGET = 12_000
+/** The same for reaching the tick at which quality is measured. */
+const QUALITY_BUDGET = 30_000
 const PHASE_TICKS = 40
 
 /** A scene being played in one engine. */
@@ -41,7 +43,8 @@ export class Run {
   }
 
   quality() {
-    if (!this.hooks.quality || (this.spent / this.tick) * QUALITY_TICK > BUDGET) return undefined
+    if (!this.hooks.quality || (this.spent / this.tick) * QUALITY_TICK > QUALITY_BUDGET) return undefined
+    this.budget = Infinity
     this.play(QUALITY_TICK - this.tick)
     return this.tick === QUALITY_TICK ? this.hooks.quality() : undefined
   }

@@ -32,7 +32,7 @@ const GROUPS = [
  */
 async function raceInOrders(page, names, count) {
   const blocks = Object.fromEntries(names.map((name) => [name, []]))
-  const races = count > 20_000 ? 2 : 2 * names.length
+  const races = count > 20_000 ? 4 : 8
   for (let race = 0; race < races; race++) {
     const order = names.map((_, i) => names[(i + race) % names.length])
     console.log(`${count} entities, ${names[0]}: ${race + 1}/${races}`)

@@ -30,6 +30,15 @@ function listenToKernel() {
 
 const kernelListener = listenToKernel()
 
+/** The size of the 4 kB pages that hold anything. The memory's own size only ever doubles, which says little. */
+function bytesInUse({ buffer }) {
+  let bytes = 0
+  for (let at = 0; at < buffer.byteLength; at += 4096) {
+    if (new Int32Array(buffer, at, 1024).some(Boolean)) bytes += 4096
+  }
+  return bytes
+}
+
 const shapeOf = (shape) =>
   shape.box ? box(...shape.box) : shape.capsule ? capsule(...shape.capsule) : circle(shape.circle)
 
@@ -121,7 +130,7 @@ export async function load() {
       },
       restore: (snapshot) => history.restore(snapshot),
       /** Right only for a world that got a new kernel, and not one that another world had grown. */
-      kernelBytes: () => memory.buffer.byteLength,
+      kernelBytes: () => bytesInUse(memory),
       dispose: () => loop.dispose(),
     }
   }
