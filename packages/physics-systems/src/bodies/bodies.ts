@@ -151,6 +151,9 @@ export function createBodyMethods(context: Context): BodyMethods {
     setBody(eid, changes) {
       const { kernel } = context
       const slot = context.requireBody('setBody', eid)
+      for (const key in changes) {
+        if (COLLIDER_FIELDS.has(key)) fail('setBody', eid, `"${key}" belongs to a collider. Use setCollider`)
+      }
       check('setBody', eid, '', changes, bodyChanges)
       const old = readBody(kernel, slot)
       const { type = old.type, enabled = old.enabled } = changes

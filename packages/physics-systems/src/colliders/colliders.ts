@@ -1,6 +1,6 @@
 import type { EntityId } from 'bitecs'
 import type { Context } from '../context.js'
-import { check, fail, fields } from '../errors.js'
+import { check, fail, fields, rule } from '../errors.js'
 import { placePiece } from '../shapes/piece.js'
 import { Shape } from '../shapes/shape.js'
 import { type Placement, toLocal, type Vector } from '../vector.js'
@@ -37,11 +37,13 @@ export interface ColliderMethods {
 }
 
 const colliderChanges = /* @__PURE__ */ fields(colliderRules)
+const aNumber = /* @__PURE__ */ rule('its number, 0 for the first', (value) => typeof value === 'number')
 
 export function createColliderMethods(context: Context): ColliderMethods {
   function locate(caller: string, eid: EntityId, collider: number) {
     const body = context.requireBody(caller, eid)
-    const slots = typeof collider === 'number' ? shapesOf(context.kernel, body, collider) : []
+    check(caller, eid, 'the collider', collider, aNumber)
+    const slots = shapesOf(context.kernel, body, collider)
     if (slots.length === 0) fail(caller, eid, `it has no collider ${collider}. See getBody(eid).colliders`)
     return { body, slots }
   }
