@@ -136,7 +136,6 @@ describe.skipIf(noChromium)('the tutorial', { timeout: 120_000 }, () => {
       await game.page.keyboard.up('KeyR')
       await game.until(({ lives }) => lives === '♥♥')
 
-      // A frame undoes one tick, so the next brick is taken back while it is still near.
       await serveBall(game)
       await game.until(({ bricks }) => bricks < 49)
       await game.page.keyboard.down('KeyR')
