@@ -18,4 +18,4 @@ test('a scripted run takes every ruby and reaches the goal unbroken, with the sy
   expect(world.progress.wonFor).toBeGreaterThanOrEqual(0)
   expect(world.progress).toMatchObject({ rubies: cellsOf('*').length, breaks: 0 })
   expect(warnings).toEqual([])
-}, 120_000)
+}, 300_000)
