@@ -14,7 +14,7 @@ import type { Physics, PhysicsOptions } from './physics.js'
 import { createDebugGeometry } from './queries/debug-geometry.js'
 import { createQueryMethods } from './queries/queries.js'
 import { aLoop, byLoop, stepPhysics } from './registry.js'
-import { readWorld, type WorldSettings, worldRules, writeWorld } from './settings.js'
+import { readSetting, SETTING_NAMES, worldRules, writeSetting, writeWorld } from './settings.js'
 import { createStep } from './step/step.js'
 
 /** Gives a loop's world rigid bodies. `loop.dispose` takes them away again. */
@@ -67,16 +67,16 @@ function assemble(context: Context, joints: Joints): Physics {
     ...createQueryMethods(context),
     ...joints.methods,
   } as Physics
-  for (const [name, rule] of Object.entries(worldRules)) {
+  for (const name of SETTING_NAMES) {
     Object.defineProperty(physics, name, {
       enumerable: true,
-      get: () => readWorld(context.kernel)[name as keyof WorldSettings],
+      get: () => readSetting(context.kernel, name),
       set(value) {
-        check('physics', undefined, name, value, rule)
+        check('physics', undefined, name, value, worldRules[name])
         const { kernel } = context
         const { world } = kernel
         const { gravityX, gravityY, allowsSleep } = world
-        writeWorld(kernel, { ...readWorld(kernel), [name]: value })
+        writeSetting(kernel, name, value)
         if (gravityX !== world.gravityX || gravityY !== world.gravityY || allowsSleep !== world.allowsSleep)
           kernel.call.wakeAll()
       },

@@ -24,22 +24,30 @@ export const worldRules = {
   hitThreshold: strength,
 }
 
-export function writeWorld({ world }: Kernel, settings: WorldSettings): void {
-  world.gravityX = settings.gravity.x
-  world.gravityY = settings.gravity.y
-  world.substeps = settings.substeps
-  world.allowsSleep = settings.sleep
-  world.restitutionThreshold = settings.restitutionThreshold
-  world.hitThreshold = settings.hitThreshold
+type SettingName = keyof WorldSettings
+type SettingValue = WorldSettings[SettingName]
+
+export const SETTING_NAMES = /* @__PURE__ */ Object.keys(worldRules) as SettingName[]
+
+export function readSetting({ world }: Kernel, name: SettingName): SettingValue {
+  // Frozen, so that a write to one axis is an error and not lost.
+  if (name === 'gravity') return Object.freeze({ x: world.gravityX, y: world.gravityY })
+  return name === 'sleep' ? world.allowsSleep : world[name]
 }
 
-export function readWorld({ world }: Kernel): WorldSettings {
-  return {
-    // Frozen, so that a write to one axis is an error and not lost.
-    gravity: Object.freeze({ x: world.gravityX, y: world.gravityY }),
-    substeps: world.substeps,
-    sleep: world.allowsSleep,
-    restitutionThreshold: world.restitutionThreshold,
-    hitThreshold: world.hitThreshold,
-  }
+export function writeSetting({ world }: Kernel, name: SettingName, value: SettingValue): void {
+  if (name === 'gravity') {
+    world.gravityX = (value as Vector).x
+    world.gravityY = (value as Vector).y
+  } else if (name === 'sleep') world.allowsSleep = value as boolean
+  else world[name] = value as number
+}
+
+export function readWorld(kernel: Kernel): WorldSettings {
+  const entries = SETTING_NAMES.map((name) => [name, readSetting(kernel, name)])
+  return Object.fromEntries(entries)
+}
+
+export function writeWorld(kernel: Kernel, settings: WorldSettings): void {
+  for (const name of SETTING_NAMES) writeSetting(kernel, name, settings[name])
 }

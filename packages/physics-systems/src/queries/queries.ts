@@ -1,5 +1,5 @@
 import type { EntityId } from 'bitecs'
-import { bits, direction, entity, finite, flag, pose, strength, vector } from '../checks.js'
+import { bits, direction, entity, finite, flag, isUsable, pose, strength, vector } from '../checks.js'
 import type { Context } from '../context.js'
 import { anObject, check, fail, fields, type Rule } from '../errors.js'
 import { writeDraft } from '../kernel/draft.js'
@@ -95,9 +95,11 @@ export interface QueryMethods {
 const EDGES = ['minX', 'minY', 'maxX', 'maxY'] as const
 
 export const boundsRule: Rule = (value, name) => {
-  let problem = anObject(value, name)
-  for (const edge of EDGES) problem ??= finite((value as WorldBounds)[edge], `${name}.${edge}`)
-  return problem
+  const bounds = (value ?? {}) as WorldBounds
+  for (const edge of EDGES) {
+    if (!isUsable(bounds[edge])) return anObject(value, name) ?? finite(bounds[edge], `${name}.${edge}`)
+  }
+  return undefined
 }
 
 const aFilter = /* @__PURE__ */ fields({
