@@ -1,12 +1,12 @@
 import type { Container } from 'pixi.js'
 
 /**
- * Takes containers out of their parents in one pass over each parent. Pixi's `removeChild` searches and
+ * Takes a map's keys out of their parents in one pass over each parent. Pixi's `removeChild` searches and
  * splices, which is quadratic when many go at once.
  */
-export function removeFromParents(containers: ReadonlySet<Container>): void {
+export function removeFromParents(containers: ReadonlyMap<Container, unknown>): void {
   const parents = new Set<Container>()
-  for (const { parent } of containers) if (parent) parents.add(parent)
+  for (const { parent } of containers.keys()) if (parent) parents.add(parent)
   for (const parent of parents) {
     const { children } = parent
     // Swaps the children that stay to the front, in their order, so that the others form one range.

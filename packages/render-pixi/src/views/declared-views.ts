@@ -27,8 +27,6 @@ export class DeclaredViews<View extends Container> {
   readonly #options: DefineViewOptions<View> & { layer: Container }
   readonly #placement: Placement | undefined
   readonly #pool: View[] = []
-  /** The ref of each view's entity, kept only for `onRelease`. */
-  readonly #owners = new WeakMap<View, number>()
   /** The query result that the list matches. */
   #members = NONE
 
@@ -81,7 +79,7 @@ export class DeclaredViews<View extends Container> {
   }
 
   #create(eid: EntityId): void {
-    const { layer, reuse, onRelease } = this.#options
+    const { layer, reuse } = this.#options
     if (layer.destroyed)
       fail(`defineView on entity ${eid}: the layer is destroyed. Dispose of the definition first`)
     let view = this.#pool.pop()
@@ -95,14 +93,13 @@ export class DeclaredViews<View extends Container> {
           'Return a new one each time, and choose its parent with the layer option',
       )
     }
-    if (onRelease) this.#owners.set(view, this.#loop.ref(eid))
     this.list.add(eid, layer.addChild(view), this.#placement)
   }
 
   #release(keeps: (index: number) => boolean): void {
     const { onRelease, reuse } = this.#options
-    for (const view of this.list.release(keeps)) {
-      onRelease?.(view, this.#owners.get(view) as number)
+    for (const [view, ref] of this.list.release(keeps)) {
+      onRelease?.(view, ref)
       if (reuse) this.#pool.push(view)
       else destroyTree(view)
     }

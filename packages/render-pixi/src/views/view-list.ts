@@ -67,9 +67,12 @@ export class ViewList<View extends Container> {
     this.#placements.push(placement)
   }
 
-  /** Takes the views that fail the test out of the list and the scene. Returns those not destroyed, at their own scale. */
-  release(keeps: (index: number) => boolean): Set<View> {
-    const released = new Set<View>()
+  /**
+   * Takes the views that fail the test out of the list and the scene. Returns those not destroyed, at their own scale,
+   * each with the ref of its entity.
+   */
+  release(keeps: (index: number) => boolean): Map<View, number> {
+    const released = new Map<View, number>()
     // Backwards, so that the view that fills a gap has been tested already.
     for (let index = this.views.length - 1; index >= 0; index--) {
       if (keeps(index)) continue
@@ -77,7 +80,7 @@ export class ViewList<View extends Container> {
       if (!view.destroyed) {
         const at = index * STRIDE
         view.scale.set(this.#numbers[at + OWN_SCALE_X], this.#numbers[at + OWN_SCALE_Y])
-        released.add(view)
+        released.set(view, this.#refs[index])
       }
       this.#removeAt(index)
     }

@@ -98,7 +98,7 @@ export class Views {
   }
 
   dispose(): void {
-    for (const view of this.#added.release(() => false)) destroyTree(view)
+    for (const view of this.#added.release(() => false).keys()) destroyTree(view)
     for (const declared of this.#declared) declared.dispose()
     this.#declared.clear()
   }
@@ -116,6 +116,6 @@ export class Views {
     this.#posed = this.#loop.query(this.#posedTerms)
     const { entities } = added
     const orphans = added.release((i) => added.indexOf(entities[i]) === i && this.#poses.has(entities[i]))
-    for (const view of orphans) destroyTree(view)
+    for (const view of orphans.keys()) destroyTree(view)
   }
 }
