@@ -1,4 +1,4 @@
-// Writes wasm as printable text that gzips a fifth smaller than the bytes do, where base64 would be a third larger.
+// Writes wasm as printable text that gzips a seventh smaller than the bytes do, where base64 would be a third larger.
 // src/kernel/decode.ts reads it back. Neither parses the code: a byte that only looks like an opcode is treated as
 // one by both.
 
