@@ -46,6 +46,8 @@ describe.skipIf(noChromium)('the tutorial', { timeout: 120_000 }, () => {
     const server = await createServer({
       root: project,
       logLevel: 'error',
+      // Vite ignores an import until a step uses it. Found late, it would reload the page in the middle of play.
+      optimizeDeps: { force: true },
       server: { host: '127.0.0.1', port: 0 },
     })
     try {
