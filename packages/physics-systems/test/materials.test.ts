@@ -37,6 +37,22 @@ test.each([
   expect(Velocity.x[ball]).toBeCloseTo(speed, 3)
 })
 
+test.each([3, 10, 30, 120])('a box that hits a wall flat at %i m/s bounces straight back', (speed) => {
+  const { loop, body, Velocity } = createScene(WEIGHTLESS)
+  body({ type: 'static', x: -0.5, shape: box(1, 200) })
+  // Each arrives at another moment of a tick.
+  const crates = Array.from({ length: 40 }, (_, i) => {
+    const size = i % 2 ? 1 : 0.2
+    const x = size / 2 + (speed / 60) * (1 + i / 40)
+    return body({ x, y: 4 * i - 80, shape: box(size, size), restitution: 0.8, velocity: { x: -speed } })
+  })
+  loop.step(5)
+  for (const crate of crates) {
+    expect(Velocity.x[crate] / speed).toBeCloseTo(0.8, 2)
+    expect(Math.abs(Velocity.angular[crate] / speed)).toBeLessThan(0.01)
+  }
+})
+
 test('a bumper with a restitution of 1.5 gives speed', () => {
   const { loop, body, Velocity } = createScene(WEIGHTLESS)
   body({ type: 'static', x: 2, shape: circle(0.5), restitution: 1.5 })

@@ -8,6 +8,8 @@ import { ContactBlock, contactBlocks, Impact } from './contact-block'
 
 /** Enough for a box that lands flat to leave without spin. */
 const TWO_POINT_ROUNDS = 6
+/** Two points are solved in turn, which can leave one parting at up to this share of the speed that it came with. */
+const RECOIL: f32 = 0.1
 
 /** Sends the bodies of a contact apart again, after the substeps have stopped them. */
 export function bounce(contact: Contact, impact: Impact): void {
@@ -72,8 +74,8 @@ function weightOf(slot: i32): f32 {
  * gap at which the step began and the one at which it ended; counting that keeps a ball's energy exact.
  */
 function leavingSpeed(contact: Contact, closing: f32, pull: f32, startGap: f32, endGap: f32): f32 {
-  if (closing <= world.restitutionThreshold || closing <= abs(pull) * world.dt || endGap > world.slop)
-    return 0
+  if (closing <= world.restitutionThreshold || closing <= abs(pull) * world.dt) return 0
+  if (endGap > world.slop + closing * world.dt * RECOIL) return 0
   // The integrator's velocity trails the true one by half a substep.
   const lag = pull * world.substepTime * 0.5
   const arriving = closing + lag
