@@ -70,12 +70,12 @@ function countRest(body: Body, motion: Motion): void {
 }
 
 /** The most that a point within `radius` of the centre moves. */
-function travelOf(twist: Twist, radius: f32): f32 {
+export function travelOf(twist: Twist, radius: f32): f32 {
   return sqrt(dot(twist, twist)) + abs(angularOf(twist)) * radius
 }
 
 // @inline
-function isFast(body: Body, displacement: Twist): bool {
+export function isFast(body: Body, displacement: Twist): bool {
   return travelOf(displacement, body.swing) > body.thickness * 0.5
 }
 

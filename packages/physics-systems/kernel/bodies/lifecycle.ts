@@ -5,7 +5,20 @@ import { poseOf } from '../math/pose'
 import { vec2, xOf, yOf } from '../math/vec2'
 import { freeShape } from '../shapes/colliders'
 import { shapes } from '../shapes/shape'
-import { angularOf, awakeBodies, Body, bodies, bodySlots, Errand, frames, motions, twistOf } from './body'
+import {
+  angularOf,
+  awakeBodies,
+  Body,
+  BodyType,
+  bodies,
+  bodySlots,
+  bullets,
+  Errand,
+  frames,
+  kinematicBodies,
+  motions,
+  twistOf,
+} from './body'
 import { errandBodies } from './errands'
 import { weighBody } from './mass'
 import { moveShapes, refreshPairs, withdrawShapes } from './refresh'
@@ -32,6 +45,8 @@ export function commitBody(slot: i32, isNewKind: bool): void {
   if (body.isStatic || !body.isEnabled) awakeBodies.remove(slot)
   if (!body.isDynamic || !body.isEnabled) body.clearForces()
   if (body.isDynamic) body.errand = u8(Errand.None)
+  kinematicBodies.include(slot, body.isEnabled && body.type === BodyType.Kinematic)
+  bullets.include(slot, body.isEnabled && body.isDynamic && body.isBullet)
   weighBody(slot)
   const velocity = motions.at(slot).velocity
   setVelocity(slot, xOf(velocity), yOf(velocity), angularOf(velocity))
@@ -44,6 +59,8 @@ export function destroyBody(slot: i32): void {
   withdrawShapes(slot)
   for (let shape = body.firstShape; shape !== 0; shape = shapes.at(shape).next) freeShape(shape)
   awakeBodies.remove(slot)
+  kinematicBodies.remove(slot)
+  bullets.remove(slot)
   errandBodies.remove(slot)
   unbindRow(body.row)
   bodySlots.release(slot)

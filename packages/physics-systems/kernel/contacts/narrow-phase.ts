@@ -53,7 +53,7 @@ function manifoldHolds(contact: Contact, pose: Pose): bool {
   )
 }
 
-function renewManifold(slot: i32, contact: Contact, pose: Pose): void {
+export function renewManifold(slot: i32, contact: Contact, pose: Pose): void {
   findManifold(contact, pose)
   setSlack(contact, pose)
   if (manifold.count === 0) {

@@ -1,4 +1,13 @@
-import { awakeBodies, bodies, bodySlots, frames, GROUND, motions } from '../bodies/body'
+import {
+  awakeBodies,
+  bodies,
+  bodySlots,
+  bullets,
+  frames,
+  GROUND,
+  kinematicBodies,
+  motions,
+} from '../bodies/body'
 import { errandBodies } from '../bodies/errands'
 import { rebindRows } from '../boundary/rows'
 import { movedShapes, proxies } from '../broad-phase/proxy'
@@ -25,6 +34,8 @@ function listState(): void {
   stateLists.push(frames)
   stateLists.push(motions)
   stateLists.push(awakeBodies)
+  stateLists.push(kinematicBodies)
+  stateLists.push(bullets)
   stateLists.push(errandBodies)
   stateLists.push(shapeSlots)
   stateLists.push(shapes)

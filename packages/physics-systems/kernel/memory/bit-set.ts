@@ -16,6 +16,11 @@ export class BitSet extends Values<u64> {
     if (index >> 6 < this.length) this.set(index >> 6, this.at(index >> 6) & ~bitOf(index))
   }
 
+  include(index: i32, isMember: bool): void {
+    if (isMember) this.insert(index)
+    else this.remove(index)
+  }
+
   /** Replaces the contents of `target` with the members, and returns their number. */
   listInto(target: Values<i32>): i32 {
     target.resize(this.length * 64)

@@ -94,7 +94,7 @@ function findDrive(mover: Mover, body: Body, frame: Frame): void {
 }
 
 /** A loose bound for each axis, which keeps the substeps finite. The exact cap is applied once, after them. */
-function speedLimit(): Twist {
+export function speedLimit(): Twist {
   return twistOf(world.maxSpeed * 1.001, world.maxSpeed * 1.001, MAX_TURN / world.dt)
 }
 

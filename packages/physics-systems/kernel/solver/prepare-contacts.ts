@@ -171,15 +171,17 @@ function locatePoint(block: ContactBlock): void {
   const onBY = frameB.turnedY(columns.z, columns.w)
   const apartX = add3(frameB.x, onBX, negate(onAX))
   const apartY = add3(frameB.y, onBY, negate(onAY))
-  const halfX = mul(apartX, splat(0.5))
-  const halfY = mul(apartY, splat(0.5))
+  const normalX = block.normalX
+  const normalY = block.normalY
+  point.gap = wideDot(apartX, apartY, normalX, normalY)
+  // Across the wide gap of a foreseen strike, each acts on its own surface, or friction would have too long a lever.
+  const share = onlyWhere(f32x4.lt(point.gap, splat(world.speculativeDistance)), splat(0.5))
+  const halfX = mul(apartX, share)
+  const halfY = mul(apartY, share)
   const leverAX = sub(add(onAX, halfX), frameA.centerX)
   const leverAY = sub(add(onAY, halfY), frameA.centerY)
   const leverBX = sub(sub(onBX, halfX), frameB.centerX)
   const leverBY = sub(sub(onBY, halfY), frameB.centerY)
-  const normalX = block.normalX
-  const normalY = block.normalY
-  point.gap = wideDot(apartX, apartY, normalX, normalY)
   point.normalArmA = wideCross(leverAX, leverAY, normalX, normalY)
   point.normalArmB = wideCross(leverBX, leverBY, normalX, normalY)
   point.tangentArmA = wideDot(leverAX, leverAY, normalX, normalY)

@@ -8,6 +8,7 @@ import { contacts } from '../contacts/contact'
 import { collide } from '../contacts/narrow-phase'
 import { renumberContacts } from '../contacts/renumber'
 import { sense } from '../contacts/sensors'
+import { foreseeStrikes } from '../continuous/strikes'
 import { clearEvents } from '../events/event'
 import { applyReleases } from '../events/touches'
 import { axes, joints } from '../joints/joint'
@@ -32,6 +33,7 @@ export function openStep(dt: f32): bool {
 export function moveBodies(): void {
   enterPhase(Phase.Collide)
   renumberContacts()
+  foreseeStrikes()
   collide()
   enterPhase(Phase.Solve)
   solve()
