@@ -1,4 +1,5 @@
-import { box, circle } from '@tickwise/physics-systems'
+import { createRandom } from '@tickwise/loop'
+import { box, chain, circle, tileGrid } from '@tickwise/physics-systems'
 import { describe, expect, test } from 'vitest'
 import { createScene, largest, WEIGHTLESS } from './scene.js'
 
@@ -37,20 +38,53 @@ test.each([
   expect(Velocity.x[ball]).toBeCloseTo(speed, 3)
 })
 
-test.each([3, 10, 30, 120])('a box that hits a wall flat at %i m/s bounces straight back', (speed) => {
-  const { loop, body, Velocity } = createScene(WEIGHTLESS)
-  body({ type: 'static', x: -0.5, shape: box(1, 200) })
-  // Each arrives at another moment of a tick.
-  const crates = Array.from({ length: 40 }, (_, i) => {
-    const size = i % 2 ? 1 : 0.2
-    const x = size / 2 + (speed / 60) * (1 + i / 40)
-    return body({ x, y: 4 * i - 80, shape: box(size, size), restitution: 0.8, velocity: { x: -speed } })
+describe.each([
+  ['a box', { y: 0.5, shape: box(400, 1) }],
+  ['tiles', { x: -200, shape: tileGrid({ tiles: [Array(800).fill(1)], tileWidth: 0.5 }) }],
+  ['a chain', { shape: chain(Array.from({ length: 800 }, (_, i) => ({ x: i / 2 - 200, y: 0 }))) }],
+])('a box that lands flat on %s', (_, ground) => {
+  test.each([3, 10, 30, 120])('at %i m/s bounces straight back', (speed) => {
+    const { loop, body, Velocity } = createScene(WEIGHTLESS)
+    body({ type: 'static', ...ground })
+    // Each arrives at another moment of a tick, and at another place among the joins.
+    const crates = Array.from({ length: 40 }, (_, i) => {
+      const size = i % 2 ? 0.8 : 0.2
+      const y = -size / 2 - (speed / 60) * (1 + i / 40)
+      return body({ x: 4.03 * i - 80, y, shape: box(size, size), restitution: 0.8, velocity: { y: speed } })
+    })
+    loop.step(5)
+    for (const crate of crates) {
+      expect(Velocity.y[crate] / speed).toBeCloseTo(-0.8, 2)
+      expect(Math.abs(Velocity.angular[crate] / speed)).toBeLessThan(0.01)
+    }
   })
-  loop.step(5)
-  for (const crate of crates) {
-    expect(Velocity.x[crate] / speed).toBeCloseTo(0.8, 2)
-    expect(Math.abs(Velocity.angular[crate] / speed)).toBeLessThan(0.01)
+})
+
+describe('elastic boxes that tumble for 20 s in a room of tiles', () => {
+  /** Their energy at the end, as a share of that at the start. */
+  function energyKept(mask) {
+    const { loop, physics, body, Velocity } = createScene(WEIGHTLESS)
+    const random = createRandom(loop)
+    const tiles = Array.from({ length: 22 }, (_, row) =>
+      Array.from({ length: 22 }, (_, column) => Number(row % 21 === 0 || column % 21 === 0)),
+    )
+    body({ type: 'static', shape: tileGrid({ tiles, tileWidth: 0.5 }) })
+    const crate = { shape: box(0.5, 0.5), restitution: 1, friction: 0, layer: 2, mask }
+    const crates = Array.from({ length: 49 }, (_, i) => {
+      const velocity = { x: random.range(-10, 10), y: random.range(-10, 10) }
+      return body({ ...crate, x: 2 + (i % 7) * 1.2, y: 2 + Math.floor(i / 7) * 1.2, velocity })
+    })
+    const { mass, inertia } = physics.getBody(crates[0])
+    const energyOf = (eid) =>
+      mass * (Velocity.x[eid] ** 2 + Velocity.y[eid] ** 2) + inertia * Velocity.angular[eid] ** 2
+    const energy = () => crates.reduce((sum, eid) => sum + energyOf(eid), 0)
+    const start = energy()
+    loop.step(1200)
+    return energy() / start
   }
+
+  test('keep their energy, if they meet only the walls', () => expect(energyKept(1)).toBeCloseTo(1, 1))
+  test('gain none by meeting each other', () => expect(energyKept(3)).toBeLessThanOrEqual(1))
 })
 
 test('a bumper with a restitution of 1.5 gives speed', () => {

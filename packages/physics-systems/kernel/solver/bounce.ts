@@ -1,68 +1,82 @@
-import { angularOf, bodies, Motion, twistOf } from '../bodies/body'
+import { angularOf, bodies, twistOf } from '../bodies/body'
 import { Contact } from '../contacts/contact'
 import { add, lane0, sub } from '../math/lanes'
 import { shiftedToLane } from '../math/transpose'
-import { dot, Vec2, vec2, xOf, yOf } from '../math/vec2'
+import { dot, vec2 } from '../math/vec2'
+import { LIST_SIZE, List } from '../memory/list'
 import { world } from '../world/world'
 import { ContactBlock, contactBlocks, Impact } from './contact-block'
 
-/** Enough for a box that lands flat to leave without spin. */
-const TWO_POINT_ROUNDS = 6
-/** Two points are solved in turn, which can leave one parting at up to this share of the speed that it came with. */
-const RECOIL: f32 = 0.1
+/** Enough for a box that lands flat, even across tiles, to leave without spin. */
+const MAX_ROUNDS = 16
+/** A point is left alone once it is within this share of its speed. */
+const PRECISION: f32 = 1e-4
+/** Points are solved in turn, which can leave one parting at up to this share of the speed that it came with. */
+const RECOIL: f32 = 0.25
 
-/** Sends the bodies of a contact apart again, after the substeps have stopped them. */
-export function bounce(contact: Contact, impact: Impact): void {
+/** A point of a contact whose bodies are to part there. */
+@unmanaged
+class Bounce {
+  contact!: Contact
+  /** The contact's block, shifted so that the contact is in lane 0. */
+  lane!: ContactBlock
+  armA!: f32
+  armB!: f32
+  mass!: f32
+  speed!: f32
+  impulse!: f32
+}
+
+const bounces = changetype<List<Bounce>>(memory.data(LIST_SIZE, 16))
+
+/** Notes how fast each point of a contact should open, now that the substeps have stopped it. */
+export function planBounce(contact: Contact, impact: Impact): void {
   const lane = shiftedToLane(contactBlocks.at(impact.seat >> 2), impact.seat & 3)
   const normal = vec2(lane0(lane.normalX), lane0(lane.normalY))
   const pull = dot(world.gravity, normal) * (weightOf(contact.bodyA) - weightOf(contact.bodyB))
-  const firstTarget = leavingSpeed(
+  const first = leavingSpeed(
     contact,
     impact.firstSpeed,
     pull,
     lane0(lane.firstStartGap),
     lane0(lane.firstGap),
   )
-  let secondTarget: f32 = 0
-  if (contact.pointCount === 2) {
-    secondTarget = leavingSpeed(
-      contact,
-      impact.secondSpeed,
-      pull,
-      lane0(lane.secondStartGap),
-      lane0(lane.secondGap),
-    )
-  }
-  if (firstTarget === 0 && secondTarget === 0) return
+  addPoint(contact, lane, lane0(lane.firstArmA), lane0(lane.firstArmB), lane0(lane.firstMass), first)
+  if (contact.pointCount < 2) return
+  const second = leavingSpeed(
+    contact,
+    impact.secondSpeed,
+    pull,
+    lane0(lane.secondStartGap),
+    lane0(lane.secondGap),
+  )
+  addPoint(contact, lane, lane0(lane.secondArmA), lane0(lane.secondArmB), lane0(lane.secondMass), second)
+}
 
-  let first: f32 = 0
-  let second: f32 = 0
-  for (let round = firstTarget > 0 && secondTarget > 0 ? TWO_POINT_ROUNDS : 1; round > 0; round--) {
-    if (firstTarget > 0) {
-      first += drive(
-        lane,
-        normal,
-        lane0(lane.firstArmA),
-        lane0(lane.firstArmB),
-        lane0(lane.firstMass),
-        firstTarget,
-        first,
-      )
-    }
-    if (secondTarget > 0) {
-      second += drive(
-        lane,
-        normal,
-        lane0(lane.secondArmA),
-        lane0(lane.secondArmB),
-        lane0(lane.secondMass),
-        secondTarget,
-        second,
-      )
-    }
+/** Solves the planned points together. One after another, a body that lands on several would gain speed and spin. */
+export function applyBounces(): void {
+  for (let round = 0, isChanging = true; round < MAX_ROUNDS && isChanging; round++) {
+    isChanging = false
+    for (let i = 0; i < bounces.length; i++) if (drive(bounces.at(i))) isChanging = true
   }
-  // The bodies are parting, so the impulses that stopped them are no guess for the next step.
-  contact.impulseRow = f32x4(0, 0, 0, contact.stepImpulse + first + second)
+  for (let i = 0; i < bounces.length; i++) {
+    const contact = bounces.at(i).contact
+    // The bodies are parting, so the impulses that stopped them are no guess for the next step.
+    contact.impulseRow = f32x4(0, 0, 0, contact.stepImpulse + bounces.at(i).impulse)
+  }
+  bounces.clear()
+}
+
+function addPoint(contact: Contact, lane: ContactBlock, armA: f32, armB: f32, mass: f32, speed: f32): void {
+  if (!(speed > 0)) return
+  const bounce = bounces.add()
+  bounce.contact = contact
+  bounce.lane = lane
+  bounce.armA = armA
+  bounce.armB = armB
+  bounce.mass = mass
+  bounce.speed = speed
+  bounce.impulse = 0
 }
 
 function weightOf(slot: i32): f32 {
@@ -86,30 +100,27 @@ function leavingSpeed(contact: Contact, closing: f32, pull: f32, startGap: f32, 
   return leavingSquared > 0 ? max<f32>(min(sqrt(leavingSquared), most) + lag, 0) : 0
 }
 
-/** Pushes one point toward an opening speed, never pulling in all, and returns the impulse. */
-function drive(
-  lane: ContactBlock,
-  normal: Vec2,
-  armA: f32,
-  armB: f32,
-  mass: f32,
-  target: f32,
-  soFar: f32,
-): f32 {
-  const a: Motion = lane.a0
-  const b: Motion = lane.b0
+/** Pushes one point toward its speed, never pulling in all. Returns whether that changed anything. */
+function drive(bounce: Bounce): bool {
+  const lane = bounce.lane
+  const normalX = lane0(lane.normalX)
+  const normalY = lane0(lane.normalY)
+  const a = lane.a0
+  const b = lane.b0
   const opening =
-    dot(sub(b.velocity, a.velocity), normal) + angularOf(b.velocity) * armB - angularOf(a.velocity) * armA
-  const impulse = max(mass * (target - opening), -soFar)
+    dot(sub(b.velocity, a.velocity), vec2(normalX, normalY)) +
+    angularOf(b.velocity) * bounce.armB -
+    angularOf(a.velocity) * bounce.armA
+  // What stopped the point can be taken back too, or one that other impacts have opened would add energy.
+  const given = bounce.contact.stepImpulse / f32(bounce.contact.pointCount) + bounce.impulse
+  const impulse = max(bounce.mass * (bounce.speed - opening), -given)
+  if (abs(impulse) <= bounce.mass * bounce.speed * PRECISION) return false
+  bounce.impulse += impulse
   const onA = impulse * lane0(lane.inverseMassA)
   const onB = impulse * lane0(lane.inverseMassB)
-  a.velocity = sub(
-    a.velocity,
-    twistOf(xOf(normal) * onA, yOf(normal) * onA, impulse * armA * lane0(lane.inverseInertiaA)),
-  )
-  b.velocity = add(
-    b.velocity,
-    twistOf(xOf(normal) * onB, yOf(normal) * onB, impulse * armB * lane0(lane.inverseInertiaB)),
-  )
-  return impulse
+  const turnA = impulse * bounce.armA * lane0(lane.inverseInertiaA)
+  const turnB = impulse * bounce.armB * lane0(lane.inverseInertiaB)
+  a.velocity = sub(a.velocity, twistOf(normalX * onA, normalY * onA, turnA))
+  b.velocity = add(b.velocity, twistOf(normalX * onB, normalY * onB, turnB))
+  return true
 }

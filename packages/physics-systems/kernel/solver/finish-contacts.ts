@@ -8,7 +8,7 @@ import { column0, column1, column2, column3 } from '../math/transpose'
 import { lerp, Vec2 } from '../math/vec2'
 import { shapes } from '../shapes/shape'
 import { world } from '../world/world'
-import { bounce } from './bounce'
+import { applyBounces, planBounce } from './bounce'
 import { ContactBlock, contactBlocks, impacts } from './contact-block'
 import { contactAt } from './prepare-contacts'
 
@@ -23,10 +23,14 @@ export function finishContacts(): void {
     const impact = impacts.at(i)
     const contact = contactAt(impact.seat)
     // With no impulse, the bodies were still apart when the step ended.
-    if (contact.stepImpulse === 0) continue
-    if (contact.restitution > 0) bounce(contact, impact)
+    if (contact.stepImpulse > 0 && contact.restitution > 0) planBounce(contact, impact)
+  }
+  applyBounces()
+  for (let i = 0; i < impacts.length; i++) {
+    const impact = impacts.at(i)
+    const contact = contactAt(impact.seat)
     const speed = max(impact.firstSpeed, impact.secondSpeed)
-    if (speed > world.hitThreshold) raiseHit(contact, speed)
+    if (contact.stepImpulse > 0 && speed > world.hitThreshold) raiseHit(contact, speed)
   }
 }
 
