@@ -2,7 +2,7 @@ import { createRandom } from '@tickwise/loop'
 import { box, capsule, chain, circle, polygon, segment, tileGrid } from '@tickwise/physics-systems'
 import { removeEntity } from 'bitecs'
 import { describe, expect, test } from 'vitest'
-import { createScene, largest, points, WEIGHTLESS } from './scene.js'
+import { createScene, largest, points, ROOM_TILES, WEIGHTLESS } from './scene.js'
 
 describe('a small ball at 200 m/s is never behind', () => {
   const column = Array.from({ length: 200 }, () => [1])
@@ -61,13 +61,10 @@ describe('fast spinning bodies stay inside a room', () => {
     [-5, 0, 0.1, 10.1],
     [5, 0, 0.1, 10.1],
   ].map(([x, y, width, height]) => ({ shape: box(width, height), offset: { x, y } }))
-  const ring = Array.from({ length: 22 }, (_, row) =>
-    Array.from({ length: 22 }, (_, column) => Number(row % 21 === 0 || column % 21 === 0)),
-  )
   const rooms = {
     boxes: { colliders: walls },
     'a chain': { shape: chain(points(-5, -5, 5, -5, 5, 5, -5, 5), { loop: true }) },
-    tiles: { shape: tileGrid({ tiles: ring, tileWidth: 0.5 }), offset: { x: -5.5, y: -5.5 } },
+    tiles: { shape: tileGrid({ tiles: ROOM_TILES, tileWidth: 0.5 }), offset: { x: -5.5, y: -5.5 } },
   }
   const shapes = [
     box(2, 0.1),

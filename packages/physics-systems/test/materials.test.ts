@@ -1,7 +1,7 @@
 import { createRandom } from '@tickwise/loop'
 import { box, chain, circle, tileGrid } from '@tickwise/physics-systems'
 import { describe, expect, test } from 'vitest'
-import { createScene, largest, WEIGHTLESS } from './scene.js'
+import { createScene, largest, ROOM_TILES, WEIGHTLESS } from './scene.js'
 
 describe('a drop of 2 m', () => {
   function peaks(shape, restitution, ticks) {
@@ -65,10 +65,7 @@ describe('elastic boxes that tumble for 20 s in a room of tiles', () => {
   function energyKept(mask) {
     const { loop, physics, body, Velocity } = createScene(WEIGHTLESS)
     const random = createRandom(loop)
-    const tiles = Array.from({ length: 22 }, (_, row) =>
-      Array.from({ length: 22 }, (_, column) => Number(row % 21 === 0 || column % 21 === 0)),
-    )
-    body({ type: 'static', shape: tileGrid({ tiles, tileWidth: 0.5 }) })
+    body({ type: 'static', shape: tileGrid({ tiles: ROOM_TILES, tileWidth: 0.5 }) })
     const crate = { shape: box(0.5, 0.5), restitution: 1, friction: 0, layer: 2, mask }
     const crates = Array.from({ length: 49 }, (_, i) => {
       const velocity = { x: random.range(-10, 10), y: random.range(-10, 10) }

@@ -64,5 +64,10 @@ export const WEIGHTLESS = { gravity: { x: 0, y: 0 } }
 export const points = (...numbers) =>
   Array.from({ length: numbers.length / 2 }, (_, i) => ({ x: numbers[2 * i], y: numbers[2 * i + 1] }))
 
+/** The tiles of a room of 20 × 20, with walls one tile thick. */
+export const ROOM_TILES = Array.from({ length: 22 }, (_, row) =>
+  Array.from({ length: 22 }, (_, column) => Number(row % 21 === 0 || column % 21 === 0)),
+)
+
 /** The greatest magnitude among some numbers. */
 export const largest = (numbers) => Math.max(...numbers.map(Math.abs))

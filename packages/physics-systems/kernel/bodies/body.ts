@@ -135,6 +135,6 @@ export const frames = changetype<List<Frame>>(memory.data(LIST_SIZE, 16))
 export const motions = changetype<List<Motion>>(memory.data(LIST_SIZE, 16))
 /** Static and disabled bodies are never awake. */
 export const awakeBodies = changetype<BitSet>(memory.data(LIST_SIZE, 16))
-/** The enabled bodies that are kinematic, and the dynamic ones that are bullets. */
+/** The enabled bodies that are kinematic, and the dynamic ones that are bullets. They spare a pass over all. */
 export const kinematicBodies = changetype<BitSet>(memory.data(LIST_SIZE, 16))
 export const bullets = changetype<BitSet>(memory.data(LIST_SIZE, 16))

@@ -1,9 +1,9 @@
 // A character's part in a step. It is held while the other bodies move, and then moves among them where they end up.
 import { bodies, frames } from '../bodies/body'
 import { placeBody, setVelocity } from '../bodies/lifecycle'
+import { velocityAt } from '../bodies/point-velocity'
 import { wakeBody } from '../bodies/sleep'
 import { publishBody } from '../boundary/rows'
-import { velocityAt } from '../contacts/one-way'
 import { cosSinOf, wrapAngle } from '../math/angle'
 import { add, negate, sub, zero } from '../math/lanes'
 import { poseOf, rotate, toLocal } from '../math/pose'

@@ -1,6 +1,7 @@
 import { bodies, frames } from '../bodies/body'
+import { velocityAt } from '../bodies/point-velocity'
 import { findShapes } from '../broad-phase/trees'
-import { leavesSolidSide, velocityAt } from '../contacts/one-way'
+import { leavesSolidSide } from '../contacts/one-way'
 import { measureGap, nearest } from '../geometry/distance'
 import { inflate } from '../math/box'
 import { add, sub, zero } from '../math/lanes'

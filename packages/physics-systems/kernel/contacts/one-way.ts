@@ -1,8 +1,9 @@
-import { angularOf, bodies, frames, motions } from '../bodies/body'
+import { bodies, frames } from '../bodies/body'
+import { closingSpeed } from '../bodies/point-velocity'
 import { manifold } from '../geometry/manifold'
-import { negate, sub } from '../math/lanes'
+import { negate } from '../math/lanes'
 import { Pose, rotate, toWorld } from '../math/pose'
-import { advance, dot, perpendicular, Vec2 } from '../math/vec2'
+import { dot, Vec2 } from '../math/vec2'
 import { shapes } from '../shapes/shape'
 import { world } from '../world/world'
 import { Contact } from './contact'
@@ -30,14 +31,6 @@ export function passesOneWay(contact: Contact, pose: Pose): bool {
   // It has landed only if it was clear of the surface a step ago. Otherwise it is still on its way through.
   const frameA = frames.at(a.body)
   const point = toWorld(frameA.pose, manifold.firstOnA)
-  const closing = dot(
-    sub(velocityAt(a.body, point), velocityAt(b.body, point)),
-    rotate(frameA.pose, manifold.normal),
-  )
+  const closing = closingSpeed(a.body, b.body, point, rotate(frameA.pose, manifold.normal))
   return manifold.deepestGap + max<f32>(closing, 0) * world.dt < -world.speculativeDistance
-}
-
-export function velocityAt(body: i32, point: Vec2): Vec2 {
-  const velocity = motions.at(body).velocity
-  return advance(velocity, perpendicular(sub(point, frames.at(body).worldCenter)), angularOf(velocity))
 }

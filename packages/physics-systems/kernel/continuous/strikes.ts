@@ -2,12 +2,12 @@
 // So such a strike is foreseen, and given to the solver as a contact whose gap will close at the right moment.
 import { angularOf, awakeBodies, bodies, bullets, frames, kinematicBodies } from '../bodies/body'
 import { isFast, travelOf } from '../bodies/finish'
+import { closingSpeed } from '../bodies/point-velocity'
 import { moveProxy } from '../broad-phase/trees'
 import { updatePairs } from '../broad-phase/update-pairs'
 import { Contact, contactGraph, contacts } from '../contacts/contact'
 import { dropPoints } from '../contacts/lifecycle'
 import { renewManifold } from '../contacts/narrow-phase'
-import { velocityAt } from '../contacts/one-way'
 import { measureGap } from '../geometry/distance'
 import { moverAt, moverSweep, obstacleSweep } from '../geometry/time-of-impact'
 import { inflate, sweepBox } from '../math/box'
@@ -36,15 +36,16 @@ class Strike {
 const strikes = changetype<List<Strike>>(memory.data(LIST_SIZE, 16))
 /** The solid shapes of fast kinematic bodies. */
 const strikers = changetype<BitSet>(memory.data(LIST_SIZE, 16))
-const listed = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const listedBullets = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const listedKinematics = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
 
 /** Gives contact points to each bullet that a fast kinematic body is about to hit. */
 export function foreseeStrikes(): void {
-  if (bullets.listInto(listed) === 0) return
+  if (bullets.listInto(listedBullets) === 0) return
   findStrikers()
   if (strikers.isEmpty) return
   strikes.clear()
-  for (let i = 0, count = bullets.listInto(listed); i < count; i++) lookAhead(listed.at(i))
+  for (let i = 0; i < listedBullets.length; i++) lookAhead(listedBullets.at(i))
   if (strikes.isEmpty) return
   for (let i = 0; i < strikes.length; i++) coverPath(strikes.at(i).bullet)
   if (!updatePairs()) return
@@ -53,8 +54,8 @@ export function foreseeStrikes(): void {
 
 function findStrikers(): void {
   strikers.clear()
-  for (let i = 0, count = kinematicBodies.listInto(listed); i < count; i++) {
-    const slot = listed.at(i)
+  for (let i = 0, count = kinematicBodies.listInto(listedKinematics); i < count; i++) {
+    const slot = listedKinematics.at(i)
     if (!awakeBodies.has(slot)) continue
     const body = bodies.at(slot)
     const displacement = comingDisplacement(slot)
@@ -145,7 +146,7 @@ function restate(anchors: v128, contact: Contact, strike: Strike, normal: Vec2):
   const anchorB = swapHalves(anchors)
   const gapThen = dot(sub(toWorld(strike.bulletPose, anchorB), toWorld(strike.strikerPose, anchors)), normal)
   const onB = add(bullet.worldCenter, rotate(strike.bulletPose, sub(anchorB, bullet.localCenter)))
-  const closing = dot(sub(velocityAt(contact.bodyA, onB), velocityAt(contact.bodyB, onB)), normal)
+  const closing = closingSpeed(contact.bodyA, contact.bodyB, onB, normal)
   const onA = advance(onB, normal, -(gapThen + max<f32>(closing, 0) * strike.seconds))
   return lowHalves(toLocal(frames.at(contact.bodyA).pose, onA), toLocal(bullet.pose, onB))
 }
