@@ -6,3 +6,50 @@ export function subscribe<Callback>(callbacks: Set<Callback>, callback: Callback
   callbacks.add(callback)
   return () => void callbacks.delete(callback)
 }
+
+/** Keeps the first error of some work that has to be finished first. One can be used again and again. */
+export class FirstError {
+  // Anything can be thrown, even undefined.
+  #caught = false
+  #error: unknown
+
+  /** Keeps an error, unless there is an earlier one. */
+  keep(error: unknown): void {
+    if (!this.#caught) this.#error = error
+    this.#caught = true
+  }
+
+  /** Throws the error that was kept, if any, and forgets it. */
+  rethrow(): void {
+    if (!this.#caught) return
+    const error = this.#error
+    this.#caught = false
+    this.#error = undefined
+    throw error
+  }
+}
+
+/** Visits every item, even if a visit throws, and then throws the first error. Only a throw allocates. */
+export function visitAll<Item, Argument = undefined>(
+  items: Iterable<Item>,
+  visit: (item: Item, argument: Argument) => unknown,
+  argument?: Argument,
+): void {
+  let failure: FirstError | undefined
+  for (const item of items) {
+    try {
+      visit(item, argument as Argument)
+    } catch (error) {
+      failure ??= new FirstError()
+      failure.keep(error)
+    }
+  }
+  failure?.rethrow()
+}
+
+const call = (callback: () => unknown) => callback()
+
+/** Calls every callback, even if one throws, and then throws the first error. Only a throw allocates. */
+export function callAll(callbacks: Iterable<() => unknown>): void {
+  visitAll(callbacks, call)
+}

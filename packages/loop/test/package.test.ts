@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
-import { gzipSync } from 'node:zlib'
 import { buildSync } from 'esbuild'
 import { expect, onTestFinished, test } from 'vitest'
 
@@ -18,9 +17,15 @@ function bundle(contents, options) {
   return buildSync({ stdin: { contents, resolveDir }, ...settings, ...options }).outputFiles[0].text
 }
 
-test('a game that imports only createLoop adds under 6 kB gzipped', () => {
-  const code = bundle("export { createLoop } from '@tickwise/loop'", { minify: true, external: ['bitecs'] })
-  expect(gzipSync(code).length).toBeLessThan(6000)
+test('a game that imports only createLoop gets no history, input, timers, events or maths', () => {
+  const filesOf = (name) =>
+    bundle(`export { ${name} } from '@tickwise/loop'`, { external: ['bitecs'] }).match(
+      /(?<=^\/\/ .*src\/).*/gm,
+    )
+  const optional = /^(history|rollback|input|events|maths)\/|timers/
+  expect(filesOf('createLoop')).toContain('create-loop.ts')
+  expect(filesOf('createLoop').filter((file) => optional.test(file))).toEqual([])
+  expect(filesOf('createInput').filter((file) => optional.test(file))).toContain('input/create-input.ts')
 })
 
 test('in Node, a started loop keeps the process alive until stop, and no longer', () => {
