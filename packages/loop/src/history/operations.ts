@@ -5,7 +5,7 @@ import { watchBlindSpots } from './blind-spots.js'
 import { type Difference, diffSaves } from './diff.js'
 import { createHash } from './hash.js'
 import type { HistoryOptions, RestoreOptions } from './history.js'
-import { applySave } from './saves/load.js'
+import { applySave, unpackStates } from './saves/load.js'
 import { writeSave } from './saves/save.js'
 import { checkSave, readSave, type SaveData } from './saves/save-data.js'
 import type { Simulation } from './simulation.js'
@@ -74,6 +74,12 @@ export class Operations {
 
   readonly save = (snapshot?: Snapshot): Uint8Array<ArrayBuffer> => {
     this.simulation.checkBetweenTicks('save')
+    if (snapshot === undefined) for (const state of this.simulation.internals.states.values()) state.check?.()
+    return this.#write(snapshot)
+  }
+
+  #write(snapshot?: Snapshot): Uint8Array<ArrayBuffer> {
+    this.simulation.checkBetweenTicks('save')
     return this.#at(snapshot, () => {
       this.#blindSpots.checkComponents()
       return writeSave(this.simulation, this.version)
@@ -82,7 +88,10 @@ export class Operations {
 
   readonly diff = (a: Snapshot | Uint8Array, b?: Snapshot | Uint8Array): Difference[] => {
     const [first, second] = [a, b].map((state) =>
-      readSave(state instanceof Uint8Array ? state : this.save(state), MAX_CAPACITY),
+      unpackStates(
+        this.simulation,
+        readSave(state instanceof Uint8Array ? state : this.#write(state), MAX_CAPACITY),
+      ),
     )
     return diffSaves(first, second)
   }
@@ -94,7 +103,7 @@ export class Operations {
       fail(`this file is from version ${save.version} of the game, newer than this one, ${this.version}`)
     }
     if (save.version === this.version || !this.#migrate) return save
-    const result: unknown = this.#migrate(save)
+    const result: unknown = this.#migrate(unpackStates(this.simulation, save))
     // An arrow function that assigns a part of the save returns that part, which is harmless.
     if (result instanceof Promise || (result !== save && isRecord(result) && 'generations' in result)) {
       fail('migrate returned another save or a promise, which would be ignored. Edit the save in place')

@@ -110,7 +110,9 @@ export class Simulation {
       for (const key of ['snapshot', 'restore', 'save', 'load'] as const) {
         checkFunction(`${key} of state "${name}"`, state?.[key])
       }
-      if (state.hash !== undefined) checkFunction(`hash of state "${name}"`, state.hash)
+      for (const key of ['read', 'hash', 'unpack', 'clear', 'check'] as const) {
+        if (state[key] !== undefined) checkFunction(`${key} of state "${name}"`, state[key])
+      }
       this.#checkedStates.add(state)
     }
   }

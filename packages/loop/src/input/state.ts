@@ -24,16 +24,24 @@ export function inputState(
     onChange()
   }
 
+  function snapshot(reuse: Float64Array = new Float64Array(frames.length * slots.length)) {
+    let at = 0
+    for (const frame of frames) for (const slot of slots) reuse[at++] = layout.read(frame, slot)
+    return reuse
+  }
+
+  // By name, so that a save outlasts a change to the actions.
+  const read = (values: Float64Array) =>
+    frames.map((_, player) =>
+      Object.fromEntries(slots.map((slot, i) => [slot.name, values[player * slots.length + i]])),
+    )
+
   return {
-    snapshot(reuse = new Float64Array(frames.length * slots.length)) {
-      let at = 0
-      for (const frame of frames) for (const slot of slots) reuse[at++] = layout.read(frame, slot)
-      return reuse
-    },
+    snapshot,
     restore,
-    // By name, so that a save outlasts a change to the actions.
-    save: () =>
-      frames.map((frame) => Object.fromEntries(slots.map((slot) => [slot.name, layout.read(frame, slot)]))),
+    read,
+    save: () => read(snapshot()),
+    clear: () => restore(new Float64Array(frames.length * slots.length)),
     load(data) {
       if (!Array.isArray(data)) refuse('saved input', 'a list of players', data)
       const values = frames.flatMap((_, player) =>

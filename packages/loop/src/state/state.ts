@@ -10,8 +10,28 @@ export interface State<Snapshot = unknown> {
   save(): PlainData | object
   /** Takes on what `save` returned. It may come from a file, so check it before changing anything. */
   load(data: PlainData): void
-  /** A cheap digest for `history.hash`, the same in every engine. Default: all of `save()` is hashed. */
+  /**
+   * What `save` would have returned when a snapshot was taken. It must not touch the live state. Default: history calls
+   * `save` with every snapshot, which is slower.
+   */
+  read?(snapshot: Snapshot): PlainData | object
+  /**
+   * A cheap digest for `history.hash`, the same in every engine. It is called with every snapshot, and must change
+   * whenever what `save` returns does. Default: all that `save` or `read` returns is hashed.
+   */
   hash?(): number | string
+  /** Turns what was saved into the form that `migrate` edits and `diff` compares. `load` must take both. Default: as saved. */
+  unpack?(data: PlainData): PlainData | object
+  /**
+   * Called in place of `load` when a save has nothing for this state. It is for state that belongs to the entities or
+   * the ticks that the load replaces. Default: the state stays as it is, with a warning.
+   */
+  clear?(): void
+  /**
+   * Throws if this state cannot go on from the world as it stands. It is called at the end of a load, which a throw
+   * undoes, and before a save of the present or a recording, so that whatever saves also loads. Default: none.
+   */
+  check?(): void
   /** Changes whenever the code behind this state comes to simulate differently, so that a replay can say so. Default: none. */
   readonly version?: number | string
 }

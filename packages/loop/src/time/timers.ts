@@ -33,6 +33,13 @@ const DUE = 1
 const PERIOD = 2
 const STRIDE = 3
 
+/** The same countdowns, in the order of their refs. */
+function inOrder(rows: readonly number[]): number[] {
+  return Array.from({ length: rows.length / STRIDE }, (_, i) => rows.slice(i * STRIDE, (i + 1) * STRIDE))
+    .sort((a, b) => a[REF] - b[REF])
+    .flat()
+}
+
 /** Makes a timer. Its system, and its state in history, are named `timer:<name>`. */
 export function createTimer(loop: Loop, name: string): Timer {
   const fullName = stateName('createTimer', loop, 'timer', name)
@@ -100,14 +107,22 @@ export function createTimer(loop: Loop, name: string): Timer {
     fired = NONE
   }
 
+  /** Leaves out the countdowns of entities that are gone, which only wait to be swept up. */
+  function snapshot(reuse: number[] = []) {
+    let length = 0
+    for (let place = 0; place < rows.length; place += STRIDE) {
+      if (isAlive(rows[place + REF])) for (let i = 0; i < STRIDE; i++) reuse[length++] = rows[place + i]
+    }
+    reuse.length = length
+    return reuse
+  }
+
   loop.registerState<number[]>(fullName, {
-    snapshot: (reuse = []) => copyInto(reuse, rows),
+    snapshot,
     restore,
-    save: () =>
-      [...places]
-        .filter(([ref]) => isAlive(ref))
-        .sort(([a], [b]) => a - b)
-        .flatMap(([, place]) => rows.slice(place, place + STRIDE)),
+    read: inOrder,
+    save: () => inOrder(snapshot()),
+    clear: () => restore(NONE),
     load: (data) => restore(checkCounts(fullName, data, (length) => length % STRIDE === 0)),
   })
   loop.addSystem(

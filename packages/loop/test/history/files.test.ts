@@ -8,7 +8,7 @@ import { opensOrChangesNothing, withOddValue } from './fuzz.js'
 import { createGame, setup } from './game.js'
 
 /** Puts a header on a body, as the manual describes it. */
-function wrap(kind, body, format = 1) {
+function wrap(kind, body, format = 2) {
   const content = Uint8Array.from(body)
   const header = Buffer.from(Uint32Array.of(format, content.length, crc32(content)).buffer)
   return Buffer.concat([Buffer.from(kind === 'save' ? 'TICKWISESAVE' : 'TICKWISEPLAY'), header, content])
@@ -70,7 +70,7 @@ describe.each([
     ['is cut short', good.slice(0, -1), `truncated: it has ${good.length - 1} bytes of ${good.length}`],
     ['has a tail', Uint8Array.of(...good, 0), 'and says that it has'],
     ['has a flipped bit', good.with(99, good[99] ^ 1), 'checksum does not match'],
-    ['is newer', wrap(kind, good.subarray(24), 2), "format 2, newer than this release's 1"],
+    ['is newer', wrap(kind, good.subarray(24), 3), "format 3, newer than this release's 2"],
     ['claims a huge list', wrap(kind, [9, ...huge]), 'more than it has bytes'],
     ['claims huge text', wrap(kind, [7, ...huge]), 'more than it has bytes'],
     ['claims a huge array', wrap(kind, [23, ...huge]), 'bytes of arrays, and the limit is'],

@@ -1,4 +1,4 @@
-import { createTimer } from '@tickwise/loop'
+import { createRandom, createTimer } from '@tickwise/loop'
 import { addComponent, addEntity, addPrefab, getEntityComponents, query, removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import { createGame, setup } from './game.js'
@@ -66,13 +66,13 @@ test('a game that has gained and lost components and fields loads an old save, a
   const { world, loop, history, warnings } = setup({ version: 2 })
   const Health = loop.defineComponent('Health', { hp: 'f32', armour: 'f32' }, { armour: 2 })
   const Mana = loop.defineComponent('Mana', { mp: 'f32' })
-  createTimer(loop, 'new')
+  createRandom(loop, { name: 'new' })
   Health.armour[addEntity(world, Health, Mana)] = 99
   history.load(oldSave())
   expect([Health.hp[1], Health.armour[1], loop.query([Mana])]).toEqual([7, 2, []])
   expect(warnings).toEqual([
     expect.stringContaining('dropped timer:old, Cursed, Health.luck'),
-    expect.stringContaining('left timer:new unchanged'),
+    expect.stringContaining('left random:new unchanged'),
   ])
 })
 

@@ -8,7 +8,7 @@ export type FileKind = 'save' | 'replay'
 
 const SIGNATURES = { save: 'TICKWISESAVE', replay: 'TICKWISEPLAY' }
 /** The newest format that this release reads, and the one that it writes. */
-const FORMAT = 1
+const FORMAT = 2
 
 // Where the fields of the header are. Each is a little-endian u32.
 const FORMAT_AT = 12
@@ -56,6 +56,10 @@ export function fileKind(bytes: Uint8Array): FileKind | undefined {
   return (['save', 'replay'] as const).find((kind) => SIGNATURES[kind] === signatureOf(bytes))
 }
 
+/** The format of a file that `readFile` has accepted. */
+export const formatOf = (bytes: Uint8Array): number =>
+  new DataView(bytes.buffer, bytes.byteOffset, HEADER_SIZE).getUint32(FORMAT_AT, true)
+
 /** The content of a file, whose shape is yet to be checked. */
 export function readFile(kind: FileKind, bytes: Uint8Array): PlainData {
   const found = fileKind(bytes)
@@ -68,7 +72,7 @@ export function readFile(kind: FileKind, bytes: Uint8Array): PlainData {
   if (bytes.length < HEADER_SIZE) truncated(HEADER_SIZE)
 
   const header = new DataView(bytes.buffer, bytes.byteOffset, HEADER_SIZE)
-  const format = header.getUint32(FORMAT_AT, true)
+  const format = formatOf(bytes)
   if (format > FORMAT) {
     fail(`this ${kind} is of format ${format}, newer than this release's ${FORMAT}. Update @tickwise/loop`)
   }

@@ -1,5 +1,5 @@
 import { type EntityId, Prefab } from 'bitecs'
-import { own } from '../../state/plain-data.js'
+import { own, type PlainData } from '../../state/plain-data.js'
 import { Census } from '../census.js'
 import { shorten } from '../file/validation.js'
 import type { Operations } from '../operations.js'
@@ -62,16 +62,32 @@ function loadColumns(simulation: Simulation, save: SaveData): void {
   }
 }
 
+/** Runs one of a state's functions on a save, and names the state if it throws. */
+function blame<Result>(name: string, run: () => Result): Result {
+  try {
+    return run()
+  } catch (cause) {
+    const reason = String((cause as Error)?.message ?? cause).replace(/^Tickwise: /, '')
+    throw new Error(`Tickwise: state "${name}" refused this save: ${reason.slice(0, 400)}`, { cause })
+  }
+}
+
+/** Puts the states of a save into the form that `migrate` edits and `diff` compares. */
+export function unpackStates({ internals }: Simulation, save: SaveData): SaveData {
+  for (const [name, state] of internals.states) {
+    const data = own(save.states, name)
+    if (data !== undefined && state.unpack)
+      save.states[name] = blame(name, () => state.unpack?.(data) as PlainData)
+  }
+  return save
+}
+
 function loadStates({ internals }: Simulation, save: SaveData): void {
   for (const [name, state] of internals.states) {
     const data = own(save.states, name)
-    try {
-      if (data !== undefined) state.load(data)
-    } catch (cause) {
-      const reason = String((cause as Error)?.message ?? cause).replace(/^Tickwise: /, '')
-      throw new Error(`Tickwise: state "${name}" refused this save: ${reason.slice(0, 400)}`, { cause })
-    }
+    blame(name, () => (data === undefined ? state.clear?.() : state.load(data)))
   }
+  for (const [name, state] of internals.states) blame(name, () => state.check?.())
 }
 
 function reportMisfits({ simulation, warn }: Operations, save: SaveData): void {
@@ -88,7 +104,9 @@ function reportMisfits({ simulation, warn }: Operations, save: SaveData): void {
   if (dropped.length > 0) {
     warn(`a load dropped ${list(dropped)}, which the game does not have. Rename or delete them in migrate`)
   }
-  const missing = [...internals.states.keys()].filter((name) => own(save.states, name) === undefined)
+  const missing = [...internals.states]
+    .filter(([name, state]) => !state.clear && own(save.states, name) === undefined)
+    .map(([name]) => name)
   if (missing.length > 0) {
     warn(`a load left ${list(missing)} unchanged, as the save has no such state. Supply it in migrate`)
   }
