@@ -19,7 +19,7 @@ export const entryPoints = packageNames.flatMap((name) =>
     packageName: name,
     specifier: `@tickwise/${name}${subpath.slice(1)}`,
     slug: `${name}${subpath.slice(1).replace('/', '-')}`,
-    source: `packages/${name}/src${subpath.slice(1)}/index.ts`,
+    source: `packages/${name}${types.slice(1).replace('/dist/', '/src/').replace('.d.ts', '.ts')}`,
     types: `packages/${name}${types.slice(1)}`,
   })),
 )

@@ -1,4 +1,5 @@
-import { anObject, fields, type Rule, rule, show } from './errors.js'
+// The rules that are particular to physics. Its numbers must stay within what the kernel can work with.
+import { anObject, fields, type Rule, rule, whole } from '@tickwise/loop/checks'
 import { MAX_MAGNITUDE } from './kernel/generated/kernel.js'
 
 const isNumber = (value: unknown): value is number => typeof value === 'number'
@@ -18,44 +19,7 @@ export const notNegative = /* @__PURE__ */ rule(
 export const bound = /* @__PURE__ */ rule('a number', (value) => isNumber(value) && !Number.isNaN(value))
 export const strength = /* @__PURE__ */ rule('0 or more', (value) => isNumber(value) && value >= 0)
 export const entity = /* @__PURE__ */ whole(0, 2 ** 24, 'an entity')
-export const flag = /* @__PURE__ */ rule('true or false', (value) => typeof value === 'boolean')
 export const bits = /* @__PURE__ */ whole(-(2 ** 31), 2 ** 32 - 1, 'a 32-bit mask')
-
-export function whole(
-  least: number,
-  most: number,
-  expected = `a whole number from ${least} to ${most}`,
-): Rule {
-  return rule(
-    expected,
-    (value) => isNumber(value) && Number.isInteger(value) && value >= least && value <= most,
-  )
-}
-
-export function between(least: number, most: number): Rule {
-  return rule(
-    `a number from ${least} to ${most}`,
-    (value) => isNumber(value) && value >= least && value <= most,
-  )
-}
-
-export function oneOf(choices: readonly string[]): Rule {
-  return rule(choices.map(show).join(' or '), (value) => choices.includes(value as string))
-}
-
-export function nullOr(other: Rule): Rule {
-  return (value, name) => (value === null ? undefined : other(value, name))
-}
-
-const anArray = /* @__PURE__ */ rule('an array', Array.isArray)
-
-export function listOf(item: Rule): Rule {
-  return (value, name) => {
-    if (!Array.isArray(value)) return anArray(value, name)
-    for (let i = 0; i < value.length; i++) if (item(value[i], name)) return item(value[i], `${name}[${i}]`)
-    return undefined
-  }
-}
 
 /** Other fields are allowed, so that a Pixi Point or a pose will do. */
 export const vector: Rule = (value, name) => {

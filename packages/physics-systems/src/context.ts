@@ -1,10 +1,9 @@
 import type { Loop } from '@tickwise/loop'
+import { checkEntity, fail } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
 import type { VelocityColumns } from './bodies/definition.js'
-import { fail } from './errors.js'
 import { TilePages } from './history/tile-pages.js'
 import { acquireKernel, type Kernel, releaseKernel } from './kernel/kernel.js'
-import { requireEntity } from './transform/checks.js'
 import { type Transforms, transformsOf } from './transform/transforms.js'
 
 /** What the rest of physics knows of the character controller. The last three are its turns in a step, in order. */
@@ -49,7 +48,7 @@ export class Context {
   requireBody(caller: string, eid: EntityId): number {
     const slot = Number.isInteger(eid) ? this.kernel.call.bodyInRow(eid) : 0
     if (slot !== 0) return slot
-    requireEntity(caller, this.loop.world, eid)
+    checkEntity(caller, this.loop.world, eid)
     return fail(caller, eid, 'it has no body. Call physics.addBody first')
   }
 

@@ -1,8 +1,8 @@
 import { type Loop, loopOf, type TickTime } from '@tickwise/loop'
+import { fail } from '@tickwise/loop/checks'
 import type { World } from 'bitecs'
 import type { Characters } from './character/characters.js'
 import type { Context } from './context.js'
-import { fail, rule } from './errors.js'
 import type { Physics } from './physics.js'
 
 interface Entry {
@@ -13,10 +13,6 @@ interface Entry {
 }
 
 export const byLoop = /* @__PURE__ */ new WeakMap<Loop, Entry>()
-
-export const aLoop = /* @__PURE__ */ rule('made by createLoop', (value) =>
-  Boolean((value as Loop)?.addSystem),
-)
 
 export function entryOf(caller: string, world: World): Entry {
   return (

@@ -1,4 +1,5 @@
-import { flag, strength, vector, whole } from './checks.js'
+import { flag, whole } from '@tickwise/loop/checks'
+import { strength, vector } from './checks.js'
 import type { Kernel } from './kernel/kernel.js'
 import type { Vector } from './vector.js'
 

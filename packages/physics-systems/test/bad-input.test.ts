@@ -39,7 +39,10 @@ describe('a call is refused with its cause, and later ticks match a control run'
       /velocity\.angular must be .*not Infinity/,
     ],
     [(p) => p.addBody(9, { shape, frction: 1 }), /no option "frction"/],
-    [(p) => p.addBody(9, { shape, type: 'fixed' }), /type must be "static" or/],
+    [
+      (p) => p.addBody(9, { shape, type: 'fixed' }),
+      /type must be one of static, kinematic, dynamic, not "fixed"/,
+    ],
     [(p) => p.addBody(9, { shape: { width: 1 } }), /shape must be made by box/],
     [(p) => p.addBody(9, { colliders: [{ shape }, { shape, density: -1 }] }), /colliders\[1\]\.density/],
     [(p) => p.addBody(9, { colliders: [{ shape }], friction: 1 }), /cannot stand beside colliders/],
@@ -53,7 +56,7 @@ describe('a call is refused with its cause, and later ticks match a control run'
     [(p) => p.setCollider(2, { friction: 0 }), /the collider must be its number, 0 for the first/],
     [(p) => p.setTile(1, 10, 0, 0), /column must be a whole number from 0 to 9, not 10/],
     [(p) => p.setTile(2, 0, 0, 0), /it has no tile grid/],
-    [(p) => p.addJoint(9, { type: 'rope', b: 2 }), /type must be "revolute" or/],
+    [(p) => p.addJoint(9, { type: 'rope', b: 2 }), /type must be one of revolute, .*, not "rope"/],
     [(p) => p.addJoint(9, { type: 'weld', a: 2, b: 2 }), /needs two bodies/],
     [
       (p) => p.addJoint(9, { type: 'weld', a: 2, b: 10 }),

@@ -1,6 +1,6 @@
 import type { Loop } from '@tickwise/loop'
+import { fail } from '@tickwise/loop/checks'
 import type { World } from 'bitecs'
-import { fail } from './checks.js'
 import type { Poses } from './poses/poses.js'
 import type { Renderer } from './renderer.js'
 import type { AppTicker } from './scene/app-ticker.js'

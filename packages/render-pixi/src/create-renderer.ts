@@ -1,8 +1,8 @@
 import type { Loop } from '@tickwise/loop'
+import { aLoop, anObject, checkOptions, checkValue, fail, flag, rule } from '@tickwise/loop/checks'
 import { createPose } from '@tickwise/physics-systems/transform'
 import type { Application } from 'pixi.js'
 import { createBatch } from './batch/batch.js'
-import { check, checkOptions, fail, flag, plainObject, rule } from './checks.js'
 import { contexts, liveContext, type RenderContext } from './context.js'
 import { type InterpolatedComponent, Poses } from './poses/poses.js'
 import type { Renderer, RendererOptions } from './renderer.js'
@@ -13,9 +13,8 @@ import { Scene } from './scene/scene.js'
 import { prepareScene, renderScene, syncViews } from './systems.js'
 import { Views } from './views/views.js'
 
-const loopRule = rule('made by createLoop', (value) => Boolean((value as Loop | undefined)?.addSystem))
 const transformRule = rule('what loop.interpolate returned', (value) =>
-  plainObject.accepts((value as InterpolatedComponent | null)?.previous),
+  Boolean((value as InterpolatedComponent | null)?.previous),
 )
 
 /** Makes the renderer of a loop's world. From now on the loop's frames, and nothing else, render the app. */
@@ -24,10 +23,10 @@ export function createRenderer(
   app: Application | HeadlessApp,
   options: RendererOptions = {},
 ): Renderer {
-  check('createRenderer: loop', loop, loopRule)
+  checkValue('createRenderer: loop', loop, aLoop)
   checkOptions('createRenderer', options, {
     transform: transformRule,
-    fields: plainObject,
+    fields: anObject,
     interpolate: flag,
   })
   if (options.fields && !options.transform)
@@ -47,7 +46,7 @@ export function createRenderer(
       return poses.interpolate
     },
     set interpolate(on) {
-      check('renderer.interpolate', on, flag)
+      checkValue('renderer.interpolate', on, flag)
       poses.interpolate = on
     },
 

@@ -1,9 +1,7 @@
-import { check, type Rule } from './checks.js'
+import { checkValue, type Rule } from '@tickwise/loop/checks'
 
 /** The rule for a setting. One whose value is an object says how to copy it. */
-export interface SettingRule extends Rule {
-  copy?(value: never): object | null
-}
+export type SettingRule = Rule & { copy?(value: never): object | null }
 
 /**
  * Gives the target a property for each setting, which refuses a bad value when it is written, and writes the
@@ -18,7 +16,7 @@ export function exposeSettings<Target extends object, Settings extends object>(
 ): Target & Settings {
   for (const [name, valid] of Object.entries<SettingRule>(rules)) {
     function set(value: unknown) {
-      check(`${owner}.${name}`, value, valid)
+      checkValue(`${owner}.${name}`, value, valid)
       Reflect.set(settings, name, valid.copy ? Object.freeze(valid.copy(value as never)) : value)
     }
     Object.defineProperty(target, name, { enumerable: true, get: () => Reflect.get(settings, name), set })

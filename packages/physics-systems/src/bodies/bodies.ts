@@ -1,3 +1,4 @@
+import { check, checkEntity, fail, fields } from '@tickwise/loop/checks'
 import { addComponent, type EntityId, hasComponent } from 'bitecs'
 import { finite } from '../checks.js'
 import { type ColliderDefinition, colliderRules } from '../colliders/definition.js'
@@ -10,10 +11,8 @@ import {
   writeCollider,
 } from '../colliders/records.js'
 import type { Context } from '../context.js'
-import { check, fail, fields } from '../errors.js'
 import { BodyType, Column, ShapeKind } from '../kernel/generated/kernel.js'
 import { COLUMN_NAMES, columnsOf } from '../step/columns.js'
-import { requireEntity } from '../transform/checks.js'
 import type { Vector } from '../vector.js'
 import {
   BODY_TYPES,
@@ -68,7 +67,7 @@ export function createBodyMethods(context: Context): BodyMethods {
   const columns = columnsOf(context)
 
   function requireBareEntity(eid: EntityId) {
-    requireEntity('addBody', world, eid)
+    checkEntity('addBody', world, eid)
     if (context.kernel.call.bodyInRow(eid) !== 0)
       fail('addBody', eid, 'it has a body already. Use setBody or addCollider')
     if (hasComponent(world, eid, Joint))

@@ -1,6 +1,6 @@
-import { between, finite, flag, listOf, notNegative, nullOr, oneOf, placementRules } from '../checks.js'
+import { between, fields, flag, listOf, nullOr, oneOf } from '@tickwise/loop/checks'
+import { finite, notNegative, placementRules } from '../checks.js'
 import { aCollider, type ColliderDefinition, colliderRules } from '../colliders/definition.js'
-import { fields } from '../errors.js'
 import type { Kernel } from '../kernel/kernel.js'
 
 /** In the order of the kernel's `BodyType`. */

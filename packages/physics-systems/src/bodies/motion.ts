@@ -1,8 +1,8 @@
 import { cos, sin } from '@tickwise/loop'
+import { check, fail } from '@tickwise/loop/checks'
 import { type EntityId, hasComponent } from 'bitecs'
 import { finite, notNegative, pose, vector } from '../checks.js'
 import type { Context } from '../context.js'
-import { check, fail } from '../errors.js'
 import { BodyType, Errand } from '../kernel/generated/kernel.js'
 import { type Placement, type Vector, wrapAngle } from '../vector.js'
 

@@ -1,7 +1,7 @@
+import { fail } from '@tickwise/loop/checks'
 import { type EntityId, hasComponent, observe, onRemove, removeComponent, removeEntity } from 'bitecs'
 import { isUsable } from '../checks.js'
 import type { Context } from '../context.js'
-import { fail } from '../errors.js'
 
 /** Passes on to the kernel what bitECS and the transforms do to a body's entity. */
 export function watchEntities(context: Context): void {

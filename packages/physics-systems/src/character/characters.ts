@@ -1,8 +1,8 @@
 import type { Loop } from '@tickwise/loop'
+import { aLoop, check, fail, fields } from '@tickwise/loop/checks'
 import { addComponent, type EntityId, set, type World } from 'bitecs'
 import { type BodyDefinition, definitionRules } from '../bodies/definition.js'
-import { check, fail, fields } from '../errors.js'
-import { aLoop, entryOf } from '../registry.js'
+import { entryOf } from '../registry.js'
 import {
   type CharacterColumns,
   type CharacterSettings,

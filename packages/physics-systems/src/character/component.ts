@@ -1,5 +1,6 @@
 import type { Loop } from '@tickwise/loop'
-import { between, notNegative } from '../checks.js'
+import { between } from '@tickwise/loop/checks'
+import { notNegative } from '../checks.js'
 
 /** How a character gets about. Each can be written at any time. */
 export interface CharacterSettings {

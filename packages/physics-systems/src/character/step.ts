@@ -1,6 +1,6 @@
+import { check, fail } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
 import type { CharacterStep, Context } from '../context.js'
-import { check, fail } from '../errors.js'
 import { BodyType, CharacterFloats, MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
 import { type CharacterColumns, characterRules, STEEPEST } from './component.js'
 

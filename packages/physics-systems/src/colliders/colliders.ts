@@ -1,6 +1,6 @@
+import { check, fail, fields, rule } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
 import type { Context } from '../context.js'
-import { check, fail, fields, rule } from '../errors.js'
 import { placePiece } from '../shapes/piece.js'
 import { Shape } from '../shapes/shape.js'
 import { type Placement, toLocal, type Vector } from '../vector.js'

@@ -1,5 +1,5 @@
-import { between, bits, direction, finite, flag, notNegative, placement } from '../checks.js'
-import { fields, type Rule, rule } from '../errors.js'
+import { between, fields, flag, type Rule, rule } from '@tickwise/loop/checks'
+import { bits, direction, finite, notNegative, placement } from '../checks.js'
 import { aShape, type Shape } from '../shapes/shape.js'
 import type { Placement, Vector } from '../vector.js'
 

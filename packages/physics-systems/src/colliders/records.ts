@@ -1,7 +1,7 @@
 // Between a collider's definition and the kernel's shapes, one for each of its pieces.
 
+import { fail } from '@tickwise/loop/checks'
 import type { Context } from '../context.js'
-import { fail } from '../errors.js'
 import { writeDraft } from '../kernel/draft.js'
 import { BodyType, MAX_SHAPES, ShapeKind } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'

@@ -1,7 +1,6 @@
+import { check, fail, whole } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
-import { whole } from '../checks.js'
 import type { Context } from '../context.js'
-import { check, fail } from '../errors.js'
 import { ShapeKind } from '../kernel/generated/kernel.js'
 import { tileValue } from '../shapes/tile-grid.js'
 import { termOf, tilesOf } from './grid-records.js'

@@ -1,7 +1,6 @@
 import type { Loop } from '@tickwise/loop'
-import { whole } from '../checks.js'
+import { check, whole } from '@tickwise/loop/checks'
 import type { Context } from '../context.js'
-import { check } from '../errors.js'
 import { EventFloats, type EventView, type Pointer } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
 import type { EventList, HitEvent, JointEvent, PhysicsEvents } from './event-types.js'

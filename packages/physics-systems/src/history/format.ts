@@ -1,8 +1,8 @@
 // The physics in a save. Later releases must keep reading this, so add fields and never change their meaning.
+import { fields, flag, listOf, oneOf, type Rule, rule, whole } from '@tickwise/loop/checks'
 import { type BodySettings, bodyRules } from '../bodies/definition.js'
-import { bound, finite, flag, listOf, notNegative, oneOf, placement, positive, whole } from '../checks.js'
+import { bound, finite, notNegative, placement, positive } from '../checks.js'
 import { type ColliderSettings, settingRules } from '../colliders/definition.js'
-import { fields, type Rule, rule } from '../errors.js'
 import { EVENT_NAMES } from '../events/events.js'
 import type { JointDefinition } from '../joints/definition.js'
 import { type WorldSettings, worldRules } from '../settings.js'

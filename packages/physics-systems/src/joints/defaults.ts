@@ -1,6 +1,6 @@
 // What a joint's definition leaves out, and what a change to it leaves alone.
+import { fail } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
-import { fail } from '../errors.js'
 import { distanceBetween, type Placement, toLocal, toWorld, type Vector } from '../vector.js'
 import type { AnyJoint } from './records.js'
 

@@ -1,17 +1,6 @@
+import { between, fields, flag, nullOr, type Rules } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
-import {
-  between,
-  bound,
-  direction,
-  entity,
-  finite,
-  flag,
-  notNegative,
-  nullOr,
-  strength,
-  vector,
-} from '../checks.js'
-import { fields, type Rules } from '../errors.js'
+import { bound, direction, entity, finite, notNegative, strength, vector } from '../checks.js'
 import type { Vector } from '../vector.js'
 
 /** How far a joint can go: in radians for a revolute joint, and otherwise in units. */

@@ -1,8 +1,7 @@
+import { check, checkEntity, fail, fields, oneOf } from '@tickwise/loop/checks'
 import { addComponent, type EntityId, observe, onRemove } from 'bitecs'
-import { oneOf, placement } from '../checks.js'
+import { placement } from '../checks.js'
 import type { Context } from '../context.js'
-import { check, fail, fields } from '../errors.js'
-import { requireEntity } from '../transform/checks.js'
 import { distanceBetween, rotate, toWorld, type Vector, wrapAngle } from '../vector.js'
 import { checkLimits, merge, withDefaults } from './defaults.js'
 import {
@@ -63,7 +62,7 @@ export function createJoints(context: Context) {
   }
 
   function requireJoint(caller: string, eid: EntityId): number {
-    requireEntity(caller, world, eid)
+    checkEntity(caller, world, eid)
     return slotOf(eid) || fail(caller, eid, 'it is not a joint. It may have broken')
   }
 
@@ -113,7 +112,7 @@ export function createJoints(context: Context) {
 
   const methods: JointMethods = {
     addJoint(eid, definition) {
-      requireEntity('addJoint', world, eid)
+      checkEntity('addJoint', world, eid)
       if (slotOf(eid) !== 0) fail('addJoint', eid, 'it is a joint already. Use setJoint')
       if (context.kernel.call.bodyInRow(eid) !== 0)
         fail('addJoint', eid, 'it is a body. Give the joint an entity of its own')

@@ -1,6 +1,5 @@
-import { flag } from '../checks.js'
+import { check, fields, flag } from '@tickwise/loop/checks'
 import type { Context } from '../context.js'
-import { check, fields } from '../errors.js'
 import { MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
 import { boundsRule, type WorldBounds } from './queries.js'
 

@@ -1,4 +1,4 @@
-import { fail } from '../errors.js'
+import { fail } from '@tickwise/loop/checks'
 import { MAX_HULL_VERTICES } from '../kernel/generated/kernel.js'
 import { distanceBetween, type Vector } from '../vector.js'
 import { isStraight, turnAt, withoutStraightCorners } from './outline.js'

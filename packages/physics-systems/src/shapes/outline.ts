@@ -1,4 +1,4 @@
-import { fail } from '../errors.js'
+import { fail } from '@tickwise/loop/checks'
 import { distanceBetween, type Vector } from '../vector.js'
 
 /** Splitting an outline takes time that grows with the square of this. */

@@ -1,5 +1,5 @@
-import { flag, listOf, notNegative, positive, vector } from '../checks.js'
-import { check, fail, fields } from '../errors.js'
+import { check, fail, fields, flag, listOf } from '@tickwise/loop/checks'
+import { notNegative, positive, vector } from '../checks.js'
 import { unit, type Vector } from '../vector.js'
 import { decompose } from './decompose.js'
 import { cleanOutline, withoutRepeats } from './outline.js'

@@ -1,4 +1,4 @@
-import { rule } from '../errors.js'
+import { rule } from '@tickwise/loop/checks'
 import type { Piece } from './piece.js'
 import type { TileData } from './tile-grid.js'
 

@@ -1,5 +1,5 @@
-import { between, flag, positive, whole } from '../checks.js'
-import { anObject, check, fail, fields, type Rule, rule } from '../errors.js'
+import { anObject, between, check, fail, fields, flag, type Rule, rule, whole } from '@tickwise/loop/checks'
+import { positive } from '../checks.js'
 import { MAX_TILES, TILE_STEPS } from '../kernel/generated/kernel.js'
 import { createPiece } from './piece.js'
 import { Shape } from './shape.js'

@@ -1,6 +1,6 @@
 import type { TickTime } from '@tickwise/loop'
+import { fail } from '@tickwise/loop/checks'
 import type { Context } from '../context.js'
-import { fail } from '../errors.js'
 import { retireBrokenJoints } from '../joints/breaking.js'
 import { COLUMN_NAMES, Columns } from './columns.js'
 

@@ -1,5 +1,4 @@
-import { type EntityId, entityExists, type World } from 'bitecs'
-import { fail, fields, rule } from '../errors.js'
+import { fields, rule } from '@tickwise/loop/checks'
 
 /** Whether a value is a number that stays finite in a `Float32Array`. */
 export const fitsColumn = (value: unknown): boolean =>
@@ -14,7 +13,3 @@ export const aPose = /* @__PURE__ */ fields({
   scaleX: storable,
   scaleY: storable,
 })
-
-export function requireEntity(caller: string, world: World, eid: EntityId): void {
-  if (!entityExists(world, eid)) fail(caller, eid, 'there is no such entity. It may have been removed')
-}

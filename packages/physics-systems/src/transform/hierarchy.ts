@@ -1,4 +1,5 @@
 import type { Interpolation, Loop } from '@tickwise/loop'
+import { fail } from '@tickwise/loop/checks'
 import {
   addComponent,
   type EntityId,
@@ -8,7 +9,6 @@ import {
   removeComponent,
   removeEntity,
 } from 'bitecs'
-import { fail } from '../errors.js'
 import { fitsColumn } from './checks.js'
 import {
   composePoses,

@@ -1,7 +1,7 @@
 import { type Loop, loopOf } from '@tickwise/loop'
+import { check, checkEntity, fail } from '@tickwise/loop/checks'
 import { addComponent, type EntityId, hasComponent, removeComponent, type World } from 'bitecs'
-import { check, fail } from '../errors.js'
-import { aPose, requireEntity, storable } from './checks.js'
+import { aPose, storable } from './checks.js'
 import { createHierarchy } from './hierarchy.js'
 import { createPose, type Pose, type PoseColumns, writePose } from './pose.js'
 
@@ -74,7 +74,7 @@ function createTransforms(loop: Loop): Transforms {
 
   function requireTransform(caller: string, eid: EntityId) {
     if (hasComponent(world, eid, Transform)) return
-    requireEntity(caller, world, eid)
+    checkEntity(caller, world, eid)
     fail(caller, eid, 'it has no Transform. Call transforms.add first')
   }
 
@@ -95,7 +95,7 @@ function createTransforms(loop: Loop): Transforms {
     revision: 0,
 
     add(eid, pose) {
-      requireEntity('transforms.add', world, eid)
+      checkEntity('transforms.add', world, eid)
       if (pose !== undefined) check('transforms.add', eid, '', pose, aPose)
       const isNew = addComponent(world, eid, Transform)
       if (pose === undefined) return
@@ -130,7 +130,7 @@ function createTransforms(loop: Loop): Transforms {
         )
       if (pose === undefined) requireTransform('attach', child)
       else {
-        requireEntity('attach', world, child)
+        checkEntity('attach', world, child)
         check('attach', child, '', pose, aPose)
       }
       transforms.hooks?.beforeAttach(child)

@@ -107,7 +107,7 @@ describe('poses', () => {
     expect(Object.keys(migrate.mock.calls[0][0].components)).toContain('Attached')
   })
 
-  test('the entry point bundles nothing from the rest of the package but its way of failing', async () => {
+  test('the entry point bundles nothing from the rest of the package', async () => {
     const { metafile } = await build({
       entryPoints: [new URL('../../src/transform/index.ts', import.meta.url).pathname],
       bundle: true,
@@ -115,9 +115,7 @@ describe('poses', () => {
       metafile: true,
       packages: 'external',
     })
-    expect(Object.keys(metafile.inputs).filter((path) => !path.includes('src/transform/'))).toEqual([
-      expect.stringMatching(/src\/errors\.ts$/),
-    ])
+    expect(Object.keys(metafile.inputs).filter((path) => !path.includes('src/transform/'))).toEqual([])
   })
 })
 

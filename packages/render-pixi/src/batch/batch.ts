@@ -1,7 +1,8 @@
+import { anObject, checkOptions, fail, rule } from '@tickwise/loop/checks'
 import { createPose } from '@tickwise/physics-systems/transform'
 import type { QueryTerm } from 'bitecs'
 import type { Container, Texture } from 'pixi.js'
-import { checkOptions, fail, finite, liveContainer, plainObject, rule } from '../checks.js'
+import { liveContainer } from '../checks.js'
 import type { RenderContext } from '../context.js'
 import { BatchMesh } from './batch-mesh.js'
 import { checkFrames } from './frame-table.js'
@@ -43,12 +44,12 @@ export function createBatch(
   const source = rule(
     `a finite number, a number[] or a typed array of ${loop.capacity} rows`,
     (value) =>
-      finite.accepts(value) ||
+      Number.isFinite(value) ||
       Array.isArray(value) ||
       (ArrayBuffer.isView(value) && (value as Float32Array).length >= loop.capacity),
   )
   const fieldRules = { frame: source, tint: source, alpha: source, anchorX: source, anchorY: source }
-  checkOptions('defineBatch', options, { textures: plainObject, layer: liveContainer, ...fieldRules })
+  checkOptions('defineBatch', options, { textures: anObject, layer: liveContainer, ...fieldRules })
   const { textures, frame = 0, tint = 0xffffff, alpha = 1, anchorX, anchorY, layer = scene.root } = options
   checkFrames(textures)
   const narrowed = poses.narrow('defineBatch', terms)

@@ -1,5 +1,5 @@
+import { fail } from '@tickwise/loop/checks'
 import { BufferImageSource, Texture } from 'pixi.js'
-import { fail } from '../checks.js'
 import { FRAME_WIDTH } from './shaders.js'
 
 /** The height of the tallest texture that every WebGL2 device allows. */

@@ -1,6 +1,6 @@
+import { finite, flag, notNegative, positive, type Rule, rule } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
 import type { PointData } from 'pixi.js'
-import { finite, flag, notNegative, positive, type Rule, rule } from '../checks.js'
 import type { SettingRule } from '../settings.js'
 
 /** An upright rectangle in the world. */
@@ -91,33 +91,34 @@ export const createSettings = (): CameraSettings => ({
 })
 
 /** An object with either or both of two numbers. The one left out is 0, and other fields are ignored. */
-function pairOf(first: string, second: string, each: Rule): SettingRule {
+function pairOf(first: string, second: string, expected: string, each: Rule): SettingRule {
   type Pair = Record<string, unknown>
   const copy = (pair: Pair) => ({ [first]: pair[first] ?? 0, [second]: pair[second] ?? 0 })
-  return {
-    expected: `{ ${first}, ${second} } or one of the two, each ${each.expected}`,
-    accepts: (value) =>
-      ((value as Pair)?.[first] ?? (value as Pair)?.[second]) !== undefined &&
-      Object.values(copy(value as Pair)).every(each.accepts),
-    copy,
-  }
+  const isPair = (value: unknown) =>
+    ((value as Pair)?.[first] ?? (value as Pair)?.[second]) !== undefined &&
+    !Object.values(copy(value as Pair)).some((field) => each(field, ''))
+  return Object.assign(rule(`{ ${first}, ${second} } or one of the two, each ${expected}`, isPair), { copy })
 }
+
+const boundsRule: SettingRule = Object.assign(
+  rule('null, or { minX, minY, maxX, maxY } with each minimum below its maximum', (value) => {
+    const box = value as WorldBounds
+    return value === null || (box?.minX < box?.maxX && box.minY < box.maxY)
+  }),
+  {
+    copy: (box: WorldBounds | null) =>
+      box && { minX: box.minX, minY: box.minY, maxX: box.maxX, maxY: box.maxY },
+  },
+)
 
 export const SETTING_RULES = {
   x: finite,
   y: finite,
   zoom: positive,
   rotation: finite,
-  offset: pairOf('x', 'y', finite),
-  deadZone: pairOf('width', 'height', notNegative),
+  offset: pairOf('x', 'y', 'a finite number', finite),
+  deadZone: pairOf('width', 'height', 'a finite number, 0 or more', notNegative),
   damping: notNegative,
-  bounds: {
-    ...rule('null, or { minX, minY, maxX, maxY } with each minimum below its maximum', (value) => {
-      const box = value as WorldBounds
-      return value === null || (box?.minX < box?.maxX && box.minY < box.maxY)
-    }),
-    copy: (box: WorldBounds | null) =>
-      box && { minX: box.minX, minY: box.minY, maxX: box.maxX, maxY: box.maxY },
-  },
+  bounds: boundsRule,
   pixelSnap: flag,
 }

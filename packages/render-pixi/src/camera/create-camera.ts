@@ -1,7 +1,7 @@
+import { checkOptions, checkValue, fail, notNegative, positive } from '@tickwise/loop/checks'
 import { createPose } from '@tickwise/physics-systems/transform'
 import type { EntityId } from 'bitecs'
 import { Matrix, type PointData } from 'pixi.js'
-import { check, checkOptions, fail, notNegative, positive } from '../checks.js'
 import { liveContext } from '../context.js'
 import type { Renderer } from '../renderer.js'
 import { snapToGrid } from '../scene/pixel-grid.js'
@@ -125,8 +125,8 @@ export function createCamera(renderer: Renderer, options: CameraOptions = {}): C
       cuts = true
     },
     shake(amplitude: number, duration = 0.3) {
-      check('camera.shake: amplitude', amplitude, notNegative)
-      check('camera.shake: duration', duration, positive)
+      checkValue('camera.shake: amplitude', amplitude, notNegative)
+      checkValue('camera.shake: duration', duration, positive)
       shake.start(amplitude, duration)
     },
     screenToWorld,

@@ -1,7 +1,7 @@
+import { checkOptions, checkValue, flag, rule } from '@tickwise/loop/checks'
 import { createPose } from '@tickwise/physics-systems/transform'
 import { Container } from 'pixi.js'
 import type { WorldBounds } from '../camera/camera.js'
-import { check, checkOptions, flag, rule } from '../checks.js'
 import { liveContext } from '../context.js'
 import type { Renderer } from '../renderer.js'
 import { destroyTree } from '../scene/removal.js'
@@ -66,7 +66,7 @@ export function createDebugOverlay(
 ): DebugOverlay {
   const { host, poses, scene, parts } = liveContext('createDebugOverlay', renderer)
   host.requireGpu('createDebugOverlay', 'Draw physics.debugGeometry() with a Graphics')
-  check('createDebugOverlay: physics', physics, physicsRule)
+  checkValue('createDebugOverlay: physics', physics, physicsRule)
   const rules = { visible: flag, colliders: flag, contacts: flag, joints: flag, ghosts: flag }
   checkOptions('createDebugOverlay', options, rules)
 

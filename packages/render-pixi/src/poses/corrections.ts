@@ -1,7 +1,7 @@
 import type { Loop } from '@tickwise/loop'
+import { aFunction, checkOptions, checkValue, fail, positive } from '@tickwise/loop/checks'
 import { createPose, type Pose } from '@tickwise/physics-systems/transform'
 import type { EntityId, QueryTerm } from 'bitecs'
-import { callback, check, checkOptions, fail, positive } from '../checks.js'
 import { liveContext } from '../context.js'
 import type { Renderer } from '../renderer.js'
 import type { Offsets, Poses } from './poses.js'
@@ -132,7 +132,7 @@ export function easeCorrections(
   options: CorrectionOptions = {},
 ): () => void {
   const { loop, poses, parts } = liveContext('easeCorrections', renderer)
-  check("easeCorrections: the session's onRollback", session?.onRollback, callback)
+  checkValue("easeCorrections: the session's onRollback", session?.onRollback, aFunction)
   checkOptions('easeCorrections', options, { halfLife: positive, maxDistance: positive })
   if (poses.offsets) fail('easeCorrections: this renderer eases corrections already. End that first')
   const { halfLife = 0.05, maxDistance = 200 } = options

@@ -1,4 +1,5 @@
 import type { Interpolation, Loop } from '@tickwise/loop'
+import { check, checkOptions, checkValue, fail, oneOf, rule } from '@tickwise/loop/checks'
 import {
   composePoses,
   createPose,
@@ -7,7 +8,6 @@ import {
   transformsOf,
 } from '@tickwise/physics-systems/transform'
 import { type EntityId, hasComponent, type QueryTerm } from 'bitecs'
-import { check, checkOptions, fail, oneOf, rule } from '../checks.js'
 import { blendAngle, blendLinear, blendScale } from './blend.js'
 
 /**
@@ -120,7 +120,7 @@ export class Poses {
 
   /** The terms of a query for the entities that match `terms` and have a pose. */
   narrow(caller: string, terms: readonly QueryTerm[]): QueryTerm[] {
-    check(`${caller}: the terms`, terms, rule('an array of components', Array.isArray))
+    checkValue(`${caller}: the terms`, terms, rule('an array of components', Array.isArray))
     const narrowed = [...terms, this.component]
     // Bad terms are refused now, and not in the next frame.
     this.#loop.query(narrowed)
@@ -129,7 +129,7 @@ export class Poses {
 
   setInterpolation(eid: EntityId, mode: InterpolationMode): void {
     this.require('setInterpolation', eid)
-    check(`setInterpolation on entity ${eid}: the mode`, mode, oneOf(MODES))
+    check('setInterpolation', eid, 'the mode', mode, oneOf(MODES))
     const index = MODES.indexOf(mode)
     const ref = this.#loop.ref(eid)
     if (this.#modes[eid] === index && this.#modeOwners[eid] === ref) return

@@ -1,5 +1,6 @@
+import { checkValue, fail, rule } from '@tickwise/loop/checks'
 import type { Application, Container, PointData } from 'pixi.js'
-import { check, fail, hasFinite, liveContainer, rule } from '../checks.js'
+import { hasFinite, isLiveContainer } from '../checks.js'
 
 /** Stands in for an `Application` where nothing is drawn, as in a test under Node. */
 export interface HeadlessApp {
@@ -12,7 +13,7 @@ export interface HeadlessApp {
 const appRule = rule(
   'a Pixi Application after `await app.init()`, or { stage, screen: { width, height } }',
   (value) =>
-    liveContainer.accepts((value as HeadlessApp | undefined)?.stage) &&
+    isLiveContainer((value as HeadlessApp | undefined)?.stage) &&
     ('init' in (value as object)
       ? Boolean((value as Application).renderer)
       : hasFinite((value as HeadlessApp).screen, 'width', 'height')),
@@ -28,7 +29,7 @@ export class Host {
   readonly #followsPixelRatio: boolean
 
   constructor(app: Application | HeadlessApp) {
-    check('createRenderer: app', app, appRule)
+    checkValue('createRenderer: app', app, appRule)
     this.app = 'init' in app ? app : undefined
     this.stage = app.stage
     this.screen = app.screen

@@ -1,5 +1,6 @@
+import { checkOptions, finite, flag, rule } from '@tickwise/loop/checks'
 import { Bounds, Container, Matrix, type PointData } from 'pixi.js'
-import { checkOptions, finite, flag, point, rule } from '../checks.js'
+import { hasFinite } from '../checks.js'
 import { snapToGrid } from './pixel-grid.js'
 
 /** Options of `renderer.addLayer`. */
@@ -12,7 +13,7 @@ export interface LayerOptions {
   parallax?: number | PointData
 }
 
-const parallaxRule = rule('a finite number or { x, y }', (v) => finite.accepts(v) || point.accepts(v))
+const parallaxRule = rule('a finite number or { x, y }', (v) => Number.isFinite(v) || hasFinite(v, 'x', 'y'))
 
 const byDepth = (a: Container, b: Container) => a.zIndex - b.zIndex || a.y - b.y
 

@@ -1,7 +1,8 @@
 import type { FrameTime, Loop } from '@tickwise/loop'
+import { check, fail } from '@tickwise/loop/checks'
 import type { EntityId, QueryTerm } from 'bitecs'
 import type { Container } from 'pixi.js'
-import { check, fail, liveContainer } from '../checks.js'
+import { liveContainer } from '../checks.js'
 import { destroyTree } from '../scene/removal.js'
 import { type DefineViewOptions, type Placement, placementOf } from './options.js'
 import { ViewList } from './view-list.js'
@@ -86,7 +87,7 @@ export class DeclaredViews<View extends Container> {
     while (view?.destroyed) view = this.#pool.pop()
     if (view) reuse?.(view, eid)
     else view = this.#factory(eid)
-    check(`defineView on entity ${eid}: what the factory returns`, view, liveContainer)
+    check('defineView', eid, 'what the factory returns', view, liveContainer)
     if (view.parent) {
       fail(
         `defineView on entity ${eid}: the factory's container is in the scene already. ` +

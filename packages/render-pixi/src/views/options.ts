@@ -1,7 +1,8 @@
 import type { FrameTime } from '@tickwise/loop'
+import { aFunction, anObject, checkOptions, finite, flag } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
 import type { Container } from 'pixi.js'
-import { callback, checkOptions, finite, flag, liveContainer, plainObject } from '../checks.js'
+import { liveContainer } from '../checks.js'
 
 /** Options of `renderer.addView`. */
 export interface ViewOptions {
@@ -31,8 +32,8 @@ export interface Placement {
   readonly upright: boolean
 }
 
-export const VIEW_RULES = { layer: liveContainer, offset: plainObject, upright: flag }
-export const DEFINE_VIEW_RULES = { ...VIEW_RULES, update: callback, reuse: callback, onRelease: callback }
+export const VIEW_RULES = { layer: liveContainer, offset: anObject, upright: flag }
+export const DEFINE_VIEW_RULES = { ...VIEW_RULES, update: aFunction, reuse: aFunction, onRelease: aFunction }
 
 /** Undefined for a view that sits right on its entity. */
 export function placementOf(caller: string, { offset, upright = false }: ViewOptions): Placement | undefined {

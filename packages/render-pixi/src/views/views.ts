@@ -1,7 +1,8 @@
 import type { FrameTime, Loop } from '@tickwise/loop'
+import { aFunction, check, checkOptions, checkValue, fail } from '@tickwise/loop/checks'
 import type { EntityId, QueryTerm } from 'bitecs'
 import type { Container } from 'pixi.js'
-import { callback, check, checkOptions, fail, liveContainer } from '../checks.js'
+import { liveContainer } from '../checks.js'
 import type { Poses } from '../poses/poses.js'
 import { destroyTree } from '../scene/removal.js'
 import type { Scene } from '../scene/scene.js'
@@ -42,7 +43,7 @@ export class Views {
     factory: (eid: EntityId) => View,
     options: DefineViewOptions<View>,
   ): ViewDefinition<View> {
-    check('defineView: the factory', factory, callback)
+    checkValue('defineView: the factory', factory, aFunction)
     checkOptions('defineView', options, DEFINE_VIEW_RULES)
     const declared = new DeclaredViews(this.#loop, this.#poses.narrow('defineView', terms), factory, {
       ...options,
@@ -61,7 +62,7 @@ export class Views {
 
   add(eid: EntityId, view: Container, options: ViewOptions): void {
     this.#poses.require('addView', eid)
-    check(`addView on entity ${eid}: the view`, view, liveContainer)
+    check('addView', eid, 'the view', view, liveContainer)
     checkOptions('addView', options, VIEW_RULES)
     const placement = placementOf('addView', options)
     if (this.#added.viewOf(eid)) {
