@@ -1,5 +1,6 @@
 // What each engine runs, as the global `fixture`.
 import { createBusyScene } from './busy-scene.js'
+import { traceMotion } from './trace.js'
 
 /** Plays the busy scene for 2,000 ticks, going back over the last 10 of every 100. */
 export function run() {
@@ -15,4 +16,14 @@ export function run() {
     hashes.push(history.hash())
   }
   return { hashes, tally, warnings, replay: [...recording.save()] }
+}
+
+/** The trace of the same 2,000 ticks, after each 500. */
+export function trace() {
+  const game = createBusyScene()
+  const read = traceMotion(game)
+  return [1, 2, 3, 4].map(() => {
+    game.play(500)
+    return read()
+  })
 }

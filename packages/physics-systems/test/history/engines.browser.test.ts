@@ -2,7 +2,10 @@ import { beforeAll, describe, expect, test } from 'vitest'
 import { bundleFixture } from '../../../../testing/browser.js'
 import { engines } from '../../../../testing/engines.js'
 import { createBusyScene } from './busy-scene.js'
-import { run } from './engines-fixture.js'
+import { run, trace } from './engines-fixture.js'
+
+/** A change that alters these alters the simulation, and must raise SIMULATION_VERSION. */
+const PINNED_TRACE = ['fb3dc9d4', '4408d893', '710d673a', '4413b39b']
 
 describe('2,000 ticks of a busy scene', () => {
   let script = ''
@@ -18,10 +21,17 @@ describe('2,000 ticks of a busy scene', () => {
     expect([new Set(inNode.hashes).size, inNode.warnings]).toEqual([20, []])
   })
 
+  test('give the pinned trace', () => {
+    expect(trace()).toEqual(PINNED_TRACE)
+  })
+
   for (const { name, missing, evaluate } of engines) {
     test.skipIf(missing)(`give Node's hashes in ${name}, and a replay that Node verifies`, async () => {
-      const { hashes, replay } = await evaluate(script, 'fixture.run()')
-      expect(hashes).toEqual(inNode.hashes)
+      const { hashes, replay, trace } = await evaluate(
+        script,
+        '({ ...fixture.run(), trace: fixture.trace() })',
+      )
+      expect([hashes, trace]).toEqual([inNode.hashes, PINNED_TRACE])
       const { history } = createBusyScene()
       expect(history.play(Uint8Array.from(replay)).verify().ok).toBe(true)
       expect(history.hash()).toBe(hashes.at(-1))

@@ -3,6 +3,7 @@ import { box, circle, tileGrid } from '@tickwise/physics-systems'
 import { removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import { setup } from './setup.js'
+import { traceMotion } from './trace.js'
 
 const COLUMNS = 150
 
@@ -23,6 +24,13 @@ function createPit() {
   )
   return { ...game, sensor, stack, balls }
 }
+
+test('a pit of 4,500 balls gives the pinned trace', () => {
+  const pit = createPit()
+  const read = traceMotion(pit)
+  pit.loop.step(120)
+  expect(read()).toBe('886f5406')
+})
 
 test('a pit of 4,500 balls gives the same hashes after a restore to any tenth tick', () => {
   const { loop, history } = createPit()
