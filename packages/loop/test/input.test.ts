@@ -205,7 +205,7 @@ describe('commands', () => {
     const command = { x: 1 }
     input.send(command)
     command.x = 2
-    for (const bad of [undefined, { x: NaN }, { at: new Date() }, [new Map()], { run() {} }, 1n]) {
+    for (const bad of [undefined, { x: Symbol() }, { at: new Date() }, [new Map()], { run() {} }, 1n]) {
       expect(() => input.send(bad)).toThrow('must be plain data')
     }
     expect(() => input.send('x'.repeat(5000))).toThrow('to 4096, not 5002')

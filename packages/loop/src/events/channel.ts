@@ -2,7 +2,8 @@ import { checkInteger, checkName, checkOptions, refuse } from '../checks.js'
 import { checkLoop, stateName } from '../internals.js'
 import { copyInto, NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
-import { copyPlain } from '../state/plain-data.js'
+import { checkPlain } from '../state/check-plain.js'
+import { copyPlain } from '../state/copy-plain.js'
 
 /** The options of `createChannel`. */
 export interface ChannelOptions {
@@ -22,7 +23,7 @@ export interface ChannelReader<Event> {
 
 /** Carries events from systems of a tick to other systems, of ticks or of frames. */
 export interface Channel<Event> {
-  /** Gives an event to every reader. It is plain data, and must not be changed afterwards. */
+  /** Gives an event to every reader. It must be plain data, and must not be changed afterwards. */
   send(event: Event): void
   /** A reader for a system of a tick. What it has yet to read is simulation state, known to history by `name`. */
   tickReader(name: string): ChannelReader<Event>
@@ -73,7 +74,16 @@ export function createChannel<Event>(loop: Loop, name: string, options: ChannelO
   checkOptions('createChannel', options, ['capacity'])
   const capacity = checkInteger('createChannel: capacity', options.capacity ?? 4096, 1)
   internals.channels.add(name)
+  const subject = `an event of "${name}"`
   let inboxes: Inbox<Event>[] = []
+
+  /** Checks again, since the game may have changed an event that it had sent, and a file may hold anything. */
+  function copyEvents(events: readonly Event[]): Event[] {
+    return Array.from(events, (event) => {
+      checkPlain(subject, event)
+      return copyPlain(event)
+    })
+  }
 
   /** Opens an inbox, once `attach` has tied it to history and returned the function that unties it. */
   function open(attach: (inbox: Inbox<Event>) => () => void): ChannelReader<Event> {
@@ -89,6 +99,7 @@ export function createChannel<Event>(loop: Loop, name: string, options: ChannelO
 
   return {
     send(event) {
+      checkPlain(subject, event)
       for (const inbox of inboxes) {
         if (inbox.ticks && loop.seeking) continue
         if (inbox.events.length < capacity) {
@@ -108,10 +119,14 @@ export function createChannel<Event>(loop: Loop, name: string, options: ChannelO
         loop.registerState<Event[]>(fullName, {
           snapshot: (reuse = []) => copyInto(reuse, inbox.events),
           restore: (snapshot) => void copyInto(inbox.events, snapshot),
-          save: () => copyPlain(`an event of "${name}"`, inbox.events),
+          save: () => copyEvents(inbox.events),
+          read: copyEvents,
+          clear() {
+            inbox.events = []
+          },
           load(data) {
             if (!Array.isArray(data)) refuse(fullName, 'a list of events', data)
-            inbox.events = copyPlain(fullName, data.slice(0, capacity))
+            inbox.events = copyEvents(data.slice(0, capacity))
           },
         }),
       )

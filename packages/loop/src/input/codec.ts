@@ -1,12 +1,12 @@
 // A frame is one byte of flags, then only the parts that it has:
 //   buttons, taps   one bit for each button, rounded up to whole bytes
 //   values          an i8 for each axis and an f32 for each number
-//   commands        JSON in UTF-8, to the end
+//   commands        a list, written as the values of a file are, to the end
 // Everything is little-endian. A player at rest costs one byte.
 
 import { fail } from '../checks.js'
-import { type PlainData, toJson } from '../state/plain-data.js'
-import { copyCommand } from './commands.js'
+import type { PlainData } from '../state/plain-data.js'
+import { decodeCommands, encodeCommands } from './commands.js'
 import { type Actions, AXIS_STEPS, type InputFrame, Layout, quantize } from './frame.js'
 import type { Input } from './input.js'
 
@@ -42,8 +42,8 @@ export function createFrameCodec<A extends Actions, Command>(input: Input<A, Com
       (taps && TAPS) |
       (values.some(Boolean) ? VALUES : 0) |
       (commands.length && COMMANDS)
-    const text = flags & COMMANDS ? new TextEncoder().encode(toJson('commands', commands)) : []
-    const bytes = new Uint8Array(fixedSize(flags) + text.length)
+    const tail = flags & COMMANDS ? encodeCommands(commands) : []
+    const bytes = new Uint8Array(fixedSize(flags) + tail.length)
     const view = new DataView(bytes.buffer)
     let at = 0
     bytes[at++] = flags
@@ -56,18 +56,8 @@ export function createFrameCodec<A extends Actions, Command>(input: Input<A, Com
       else view.setFloat32(at, value, true)
       at += kind === 'axis' ? 1 : 4
     }
-    bytes.set(text, at)
+    bytes.set(tail, at)
     return bytes
-  }
-
-  function decodeCommands(bytes: Uint8Array): Command[] {
-    try {
-      const commands: Command[] = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))
-      if (commands.length <= input.maxCommands) return commands.map(copyCommand)
-    } catch {
-      // Refused below, whatever was wrong with them.
-    }
-    return fail(`an input frame's commands are not a JSON list of up to ${input.maxCommands} commands`)
   }
 
   function decode(bytes: Uint8Array): InputFrame<Command> {
@@ -89,7 +79,7 @@ export function createFrameCodec<A extends Actions, Command>(input: Input<A, Com
       )
       at += kind === 'axis' ? 1 : 4
     }
-    if (flags & COMMANDS) frame.commands = decodeCommands(bytes.subarray(at))
+    if (flags & COMMANDS) frame.commands = decodeCommands(bytes.subarray(at)) as Command[]
     layout.check(frame)
     return frame
   }

@@ -1,6 +1,7 @@
 import { checkInteger, checkOneOf, refuse } from '../checks.js'
 import { NONE } from '../lists.js'
 import type { PlainData } from '../state/plain-data.js'
+import { checkCommand } from './commands.js'
 
 /**
  * A `'button'` is up or down. An `'axis'` runs from −1 to 1 in steps of 1/127. A `'number'` is any f32, such as a
@@ -97,12 +98,14 @@ export class Layout {
     else frame.values[index] = value
   }
 
-  /** Refuses a frame that is not of these actions. */
+  /** Refuses a frame that is not of these actions, or has a command that `send` would refuse. */
   check(frame: InputFrame<unknown>): void {
     const allButtons = (1 << this.buttons.length) - 1
     checkInteger("a frame's buttons", frame?.buttons, 0, allButtons)
     checkInteger("a frame's taps", frame.taps, 0, allButtons)
-    checkInteger("the number of a frame's commands", frame.commands?.length, 0, this.maxCommands)
+    if (!Array.isArray(frame.commands)) refuse("a frame's commands", 'an array', frame.commands)
+    checkInteger("the number of a frame's commands", frame.commands.length, 0, this.maxCommands)
+    for (let i = 0; i < frame.commands.length; i++) checkCommand(frame.commands[i])
     checkInteger(
       "the number of a frame's values",
       frame.values?.length,

@@ -82,6 +82,7 @@ export function createRandom(loop: Loop, options: RandomOptions = {}): Random {
     },
     restore: (snapshot) => state.set(snapshot),
     save: () => [...state],
+    read: (snapshot) => [...snapshot],
     load: (data) => state.set(checkCounts(fullName, data, (length) => length === 4)),
   })
 

@@ -1,46 +1,36 @@
-import { refuse } from '../checks.js'
-import type { TypedColumn } from '../ecs/components.js'
+import type { TypedArray } from './typed-arrays.js'
 
 /**
- * Data with no functions, classes or cycles. Commands and events keep to what JSON can hold; registered state may also
- * have typed arrays, NaN and infinities.
+ * What commands, events, resources and saved state are made of: numbers, text, booleans, `null`, `undefined`, arrays,
+ * typed arrays and object literals, up to 64 deep. It comes back the same from a snapshot, a file or a peer.
  */
 export type PlainData =
   | null
   | boolean
   | number
   | string
-  | TypedColumn
+  | TypedArray
   | readonly PlainData[]
   | { readonly [key: string]: PlainData | undefined }
 
-/** Whether a value is an object literal, and no array or instance of a class. */
-export function isRecord(value: unknown): value is Record<string, PlainData | undefined> {
+export type Fields = Record<string, PlainData | undefined>
+
+/** Whether a value is an object literal or has no prototype, and so is no array or instance of a class. */
+export function isRecord(value: unknown): value is Fields {
   const prototype = typeof value === 'object' && value !== null && Object.getPrototypeOf(value)
   return prototype === Object.prototype || prototype === null
 }
+
+/** Whether an object was made by `Object.create(null)`. A tick can tell, as it inherits no `constructor`. */
+export const isBare = (record: object): boolean => Object.getPrototypeOf(record) === null
 
 /** A property that is the object's own, so that a name from a file cannot reach a prototype. */
 export function own<Value>(record: Readonly<Record<string, Value>>, key: string): Value | undefined {
   return Object.hasOwn(record, key) ? record[key] : undefined
 }
 
-function isPlain(value: unknown): boolean {
-  if (typeof value === 'number') return Number.isFinite(value)
-  if (typeof value !== 'object')
-    return value === undefined || typeof value === 'string' || typeof value === 'boolean'
-  return value === null || Array.isArray(value) || isRecord(value)
-}
-
-/** Writes JSON, and refuses what JSON would change without a word: NaN, functions, dates, maps and the like. */
-export function toJson(name: string, value: unknown): string {
-  function check(this: Record<string, unknown>, key: string) {
-    if (!isPlain(this[key])) refuse(key ? `"${key}" in ${name}` : name, 'plain data', this[key])
-    return this[key]
-  }
-  return JSON.stringify(value, check) ?? refuse(name, 'plain data', value)
-}
-
-export function copyPlain<T = PlainData>(name: string, value: unknown): T {
-  return JSON.parse(toJson(name, value))
+/** Sets a property of the object's own. Assigning to `__proto__` would replace its prototype instead. */
+export function setOwn<Value>(record: Record<string, Value>, key: string, value: Value): void {
+  if (key !== '__proto__') record[key] = value
+  else Object.defineProperty(record, key, { value, writable: true, enumerable: true, configurable: true })
 }

@@ -75,7 +75,6 @@ describe.each([
     ['claims huge text', wrap(kind, [7, ...huge]), 'more than it has bytes'],
     ['claims a huge array', wrap(kind, [23, ...huge]), 'bytes of arrays, and the limit is'],
     ['nests without end', wrap(kind, Array(50_000).fill([9, 1]).flat()), 'over 64 deep'],
-    ['names a prototype', wrap(kind, [10, 1, ...newText('__proto__'), 10, 0]), 'the key __proto__'],
   ])('that %s is refused with the cause', (_, bytes, cause) => {
     const before = history.hash()
     expect(() => history[method](bytes)).toThrow(cause)

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { writeValue } from '../../src/encoding/writer.js'
 import { Violation } from '../../src/rollback/wire/bytes.js'
 import { readPacket, writePacket } from '../../src/rollback/wire/packets.js'
 import { createRoom, restless, seeded } from './room.js'
@@ -28,7 +29,8 @@ const editing = (edit) => (bytes) => {
 }
 const withFrame = (bytes) =>
   editing(({ input }) => ({ input: { ...input, runs: input.runs.map(({ ticks }) => ({ ticks, bytes })) } }))
-const withCommands = (json) => withFrame(Uint8Array.of(8, ...new TextEncoder().encode(json)))
+const withCommands = (commands) => withFrame(Uint8Array.of(8, ...writeValue('commands', commands)))
+const nested = (depth) => JSON.parse('['.repeat(depth) + ']'.repeat(depth))
 
 test.each([
   ['malformed packet: it ends too soon', (bytes) => [bytes.subarray(0, 5)]],
@@ -36,13 +38,14 @@ test.each([
   ['malformed packet: it is not a Uint8Array', () => ['hello']],
   ['malformed packet: an input frame starts with 255', withFrame(Uint8Array.of(255))],
   ['malformed packet: it has an empty frame', withFrame(new Uint8Array(0))],
-  ['the key __proto__', withCommands('[{"__proto__":1}]')],
-  ['deep', withCommands(`${'['.repeat(200)}${']'.repeat(200)}`)],
+  ['a command is over 64 deep', withCommands([nested(65)])],
+  ['it is not a list', withCommands({ length: 1 })],
+  ['it claims 4000 bytes of arrays', withCommands([new Uint8Array(4000)])],
   ['ticks that were never sent', editing(({ acks }) => ({ acks: acks.map((ack) => ack + 1000) }))],
   ['leaves out some ticks', editing(({ input }) => ({ input: { ...input, first: input.first + 15 } }))],
   ['an oversized packet: 20000 bytes', () => [new Uint8Array(20_000)]],
   ['flooding: over 250 packets', (bytes) => Array(100).fill(bytes)],
-  ['flooding: too many bytes', withCommands(JSON.stringify(['x'.repeat(1000)]))],
+  ['flooding: too many bytes', withCommands(['x'.repeat(1000)])],
   ['input for player 0 from player 1', editing(() => ({ player: 0 }))],
   ['input far ahead', editing(({ input }) => ({ input: { ...input, first: 2 ** 40 } }))],
   ['holding up the game', editing(() => ({ input: { first: 0, runs: [] } }))],

@@ -53,17 +53,11 @@ describe('prediction', () => {
     const { room, a } = twoPlaying({ latency: 40, jitter: 20, loss: 0.2, repeats: 0.2 })
     const seen = []
     room.truth.loop.addSystem('fixed', () => seen.push(...room.truth.input.commands(0).map(({ n }) => n)))
-    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
-    a.input.send({ n: -1, text: '€'.repeat(4000) })
-    a.input.send(JSON.parse('{"__proto__":1}'))
-    for (let n = 0; n < 5; n++) a.input.send({ n, text: 'x'.repeat(4000) })
-    room.run(400)
-    expect([seen, room.leaves]).toEqual([[0, 1, 2, 3, 4], []])
-    expect(warn.mock.calls.flat()).toEqual([
-      expect.stringContaining('a command was not sent: it has over 4200 bytes'),
-      expect.stringContaining('the key __proto__'),
-    ])
-    warn.mockRestore()
+    a.input.send({ n: 0, text: '€'.repeat(4000) })
+    a.input.send(JSON.parse('{"n":1,"__proto__":1}'))
+    for (let n = 2; n < 7; n++) a.input.send({ n, text: 'x'.repeat(4000) })
+    room.run(450)
+    expect([seen, room.leaves]).toEqual([[0, 1, 2, 3, 4, 5, 6], []])
   })
 
   test('eight players agree', () => {

@@ -1,7 +1,7 @@
 import { fail, refuse } from '../../checks.js'
+import { readValue } from '../../encoding/reader.js'
+import { writeValue } from '../../encoding/writer.js'
 import type { PlainData } from '../../state/plain-data.js'
-import { Reader } from './reader.js'
-import { Writer } from './writer.js'
 
 /** The two kinds of file that a history writes. */
 export type FileKind = 'save' | 'replay'
@@ -35,9 +35,7 @@ export function corrupt(kind: FileKind, cause: string): never {
 }
 
 export function writeFile(kind: FileKind, content: unknown): Uint8Array<ArrayBuffer> {
-  const writer = new Writer()
-  writer.value(content)
-  const body = writer.bytes
+  const body = writeValue(`this ${kind}`, content)
   const bytes = new Uint8Array(HEADER_SIZE + body.length)
   const header = new DataView(bytes.buffer)
   bytes.set(Array.from(SIGNATURES[kind], (letter) => letter.charCodeAt(0)))
@@ -82,5 +80,5 @@ export function readFile(kind: FileKind, bytes: Uint8Array): PlainData {
   if (bytes.length > size) corrupt(kind, `it has ${bytes.length} bytes, and says that it has ${size}`)
   const body = bytes.subarray(HEADER_SIZE)
   if (checksum(body) !== header.getUint32(CHECKSUM_AT, true)) corrupt(kind, 'its checksum does not match')
-  return new Reader(body, (cause) => corrupt(kind, cause)).read()
+  return readValue(body, (cause) => corrupt(kind, cause))
 }

@@ -6,7 +6,10 @@ export const isWhole = (value: unknown, min = 0, max = Number.MAX_SAFE_INTEGER):
 export const isRate = (hz: unknown): boolean => typeof hz === 'number' && hz > 0 && hz <= 10_000
 
 export const isNumbers = (value: unknown): value is ArrayLike<number> =>
-  ArrayBuffer.isView(value) || (Array.isArray(value) && value.every((item) => typeof item === 'number'))
+  ArrayBuffer.isView(value)
+    ? !(value instanceof BigInt64Array || value instanceof BigUint64Array)
+    : // Unlike `every`, `findIndex` visits holes.
+      Array.isArray(value) && value.findIndex((item) => typeof item !== 'number') < 0
 
 /** Keeps a name from a file short enough for a message. */
 export const shorten = (name: string): string => (name.length > 60 ? `${name.slice(0, 60)}...` : name)

@@ -1,13 +1,13 @@
-import { Writer } from '../../history/file/writer.js'
 import { createFrameCodec, type FrameCodec } from '../../input/codec.js'
+import { MAX_ENCODED_COMMAND } from '../../input/commands.js'
 import { type InputFrame, Layout } from '../../input/frame.js'
 import type { Input } from '../../input/input.js'
 import { NONE } from '../../lists.js'
 import { malformed } from '../wire/bytes.js'
 
-/** The bytes of commands that a player earns in a tick, and the most that it can save up. */
+/** The bytes of commands that a player earns in a tick, and the most that it can save up, which any command fits. */
 const COMMAND_BYTES_PER_TICK = 64
-export const MAX_COMMAND_BYTES = 4200
+export const MAX_COMMAND_BYTES = MAX_ENCODED_COMMAND
 
 /** One player's input for one tick. It never changes, so ticks with the same input share one. */
 export interface Entry {
@@ -57,8 +57,6 @@ export class EntryCodec {
     if (bytes.length === 0) return this.absent
     try {
       const frame = this.#decode(bytes)
-      // What no replay can hold, as deep as a replay keeps it, would later halt the referee.
-      if (frame.commands.length > 0) new Writer().value({ commands: [[[[frame.commands]]]] })
       frame.buttons |= this.#presence
       frame.taps &= ~this.#presence
       return { bytes: new Uint8Array(bytes), frame }

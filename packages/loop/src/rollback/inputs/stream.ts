@@ -1,6 +1,6 @@
 import { malformed } from '../wire/bytes.js'
 import { MAX_RUN_TICKS, MAX_RUNS, type Run, type Slice } from '../wire/packets.js'
-import type { Entry, EntryCodec } from './entry.js'
+import { type Entry, type EntryCodec, MAX_COMMAND_BYTES } from './entry.js'
 
 /** A slice ends once it has this many bytes of frames. */
 const SLICE_BYTES = 4096
@@ -64,6 +64,8 @@ export class Stream {
       const { bytes } = this.#entries[i]
       if (run?.bytes === bytes && run.ticks < MAX_RUN_TICKS) run.ticks++
       else if (size >= SLICE_BYTES || runs.length === MAX_RUNS) break
+      // The longest commands fit in a packet only by themselves.
+      else if (run && size + bytes.length > MAX_COMMAND_BYTES) break
       else {
         run = { ticks: 1, bytes }
         runs.push(run)

@@ -38,19 +38,9 @@ export class Outbox {
     this.stream.push(codec.read(bytes, this.stream.last))
   }
 
-  /** Leaves out, with a warning, a command that the referee would drop this player for. */
   #queue(command: PlainData): void {
-    const { input, codec, operations } = this.#game
-    const bytes = codec.encode({ ...codec.absent.frame, commands: [command] })
-    try {
-      if (bytes.length > MAX_COMMAND_BYTES)
-        throw new Error(`it has over ${MAX_COMMAND_BYTES} bytes. Split it up`)
-      if (this.#waiting.length === input.maxCommands)
-        throw new Error('too many wait. Send fewer, or raise maxCommands')
-      codec.read(bytes)
-      this.#waiting.push(command)
-    } catch (error) {
-      operations.warn(`a command was not sent: ${(error as Error).message}`)
-    }
+    const { input, operations } = this.#game
+    if (this.#waiting.length < input.maxCommands) this.#waiting.push(command)
+    else operations.warn('a command was not sent: too many wait. Send fewer, or raise maxCommands')
   }
 }

@@ -72,23 +72,23 @@ export const CHUNK_SIZE = 1024
 const MAX_CHUNKS = 65_536
 
 export function writePacket(packet: Packet): Uint8Array<ArrayBuffer> {
-  const writer = new PacketWriter().whole(TYPES.indexOf(packet.type))
+  const writer = new PacketWriter().varint(TYPES.indexOf(packet.type))
   const text = (value: string) => writer.text(value.slice(0, MAX_TEXT))
-  const whole = (value: number) => writer.whole(value)
+  const varint = (value: number) => writer.varint(value)
   const slice = ({ first, runs }: Slice) =>
-    whole(first).list(runs, ({ ticks, bytes }) => whole(ticks).bytes(bytes))
+    varint(first).list(runs, ({ ticks, bytes }) => varint(ticks).bytes(bytes))
   if (packet.type === 'hello') writer.list(packet.description, text)
   else if (packet.type === 'bye') text(packet.reason)
-  else if (packet.type === 'want') whole(packet.transfer).list(packet.chunks, whole)
+  else if (packet.type === 'want') varint(packet.transfer).list(packet.chunks, varint)
   else if (packet.type === 'chunk') {
-    whole(packet.transfer).whole(packet.count).whole(packet.index).bytes(packet.bytes)
+    varint(packet.transfer).varint(packet.count).varint(packet.index).bytes(packet.bytes)
   } else {
-    writer.short(packet.stamp).whole(Math.round(packet.position * POSITION_STEPS))
-    if (packet.type === 'relay') whole(packet.checked).list(packet.slices, slice)
+    writer.short(packet.stamp).varint(Math.round(packet.position * POSITION_STEPS))
+    if (packet.type === 'relay') varint(packet.checked).list(packet.slices, slice)
     else {
-      whole(packet.player).list(packet.acks, whole)
+      varint(packet.player).list(packet.acks, varint)
       slice(packet.input)
-      whole(packet.confirmed).list(packet.checksums, (checksum) => writer.short(checksum))
+      varint(packet.confirmed).list(packet.checksums, (checksum) => writer.short(checksum))
     }
   }
   return writer.finish()
@@ -98,37 +98,37 @@ export function writePacket(packet: Packet): Uint8Array<ArrayBuffer> {
 export function readPacket(bytes: Uint8Array): Packet {
   if (!(bytes instanceof Uint8Array)) malformed('it is not a Uint8Array')
   const reader = new PacketReader(bytes)
-  const packet = readFields(reader, TYPES[reader.whole(TYPES.length - 1)])
+  const packet = readFields(reader, TYPES[reader.varint(TYPES.length - 1)])
   reader.finish()
   return packet
 }
 
 function readFields(reader: PacketReader, type: Packet['type']): Packet {
   const text = () => reader.text(3 * MAX_TEXT)
-  const whole = () => reader.whole()
+  const varint = () => reader.varint()
   if (type === 'hello') return { type, description: reader.list(MAX_DESCRIPTION, text) }
   if (type === 'bye') return { type, reason: text() }
-  if (type === 'want') return { type, transfer: whole(), chunks: reader.list(MAX_WANTED, whole) }
+  if (type === 'want') return { type, transfer: varint(), chunks: reader.list(MAX_WANTED, varint) }
   if (type === 'chunk') {
-    const transfer = whole()
-    const count = reader.whole(MAX_CHUNKS)
-    return { type, transfer, count, index: reader.whole(count - 1), bytes: reader.bytes(CHUNK_SIZE) }
+    const transfer = varint()
+    const count = reader.varint(MAX_CHUNKS)
+    return { type, transfer, count, index: reader.varint(count - 1), bytes: reader.bytes(CHUNK_SIZE) }
   }
-  const run = () => ({ ticks: reader.whole(MAX_RUN_TICKS), bytes: reader.bytes() })
-  const slice = () => ({ first: whole(), runs: reader.list(MAX_RUNS, run) })
+  const run = () => ({ ticks: reader.varint(MAX_RUN_TICKS), bytes: reader.bytes() })
+  const slice = () => ({ first: varint(), runs: reader.list(MAX_RUNS, run) })
   const stamp = reader.short()
-  const position = whole() / POSITION_STEPS
+  const position = varint() / POSITION_STEPS
   if (type === 'relay') {
-    return { type, stamp, position, checked: whole(), slices: reader.list(MAX_STREAMS, slice) }
+    return { type, stamp, position, checked: varint(), slices: reader.list(MAX_STREAMS, slice) }
   }
   return {
     type,
     stamp,
     position,
-    player: whole(),
-    acks: reader.list(MAX_STREAMS, whole),
+    player: varint(),
+    acks: reader.list(MAX_STREAMS, varint),
     input: slice(),
-    confirmed: whole(),
+    confirmed: varint(),
     checksums: reader.list(MAX_CHECKSUMS, () => reader.short()),
   }
 }

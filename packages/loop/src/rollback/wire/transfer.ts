@@ -1,5 +1,5 @@
-import { Reader } from '../../history/file/reader.js'
-import { Writer } from '../../history/file/writer.js'
+import { readValue } from '../../encoding/reader.js'
+import { writeValue } from '../../encoding/writer.js'
 import { malformed } from './bytes.js'
 import { CHUNK_SIZE, type Chunk, MAX_WANTED } from './packets.js'
 
@@ -36,9 +36,7 @@ export class Upload {
     readonly transfer: number,
     content: Welcome | Evidence,
   ) {
-    const writer = new Writer()
-    writer.value(content)
-    this.#bytes = writer.bytes
+    this.#bytes = writeValue('a transfer', content)
     this.#sentAt = Array(Math.ceil(this.#bytes.length / CHUNK_SIZE)).fill(-Infinity)
   }
 
@@ -77,6 +75,6 @@ export class Download {
     const chunks = this.#chunks as Uint8Array[]
     const whole = new Uint8Array((count - 1) * CHUNK_SIZE + chunks[count - 1].length)
     for (let i = 0; i < count; i++) whole.set(chunks[i], i * CHUNK_SIZE)
-    return new Reader(whole, malformed).read() ?? malformed('a transfer is empty')
+    return readValue(whole, malformed) ?? malformed('a transfer is empty')
   }
 }
