@@ -16,10 +16,12 @@ export interface State<Snapshot = unknown> {
    */
   read?(snapshot: Snapshot): PlainData | object
   /**
-   * A cheap digest for `history.hash`, the same in every engine. It is called with every snapshot, and must change
-   * whenever what `save` returns does. Default: all that `save` or `read` returns is hashed.
+   * A cheap digest for `history.hash`, the same in every engine. It must change whenever what `save` returns does. With
+   * no argument it is of the present. A state that has `read` is also asked for that of a snapshot, when someone wants
+   * it, and must not touch the live state to answer. One without `read` is asked with every snapshot. Default: all that
+   * `save` or `read` returns is hashed.
    */
-  hash?(): number | string
+  hash?(snapshot?: Snapshot): number | string
   /** Turns what was saved into the form that `migrate` edits and `diff` compares. `load` must take both. Default: as saved. */
   unpack?(data: PlainData): PlainData | object
   /**
