@@ -1,6 +1,4 @@
-import { between, fields, flag, nullOr, type Rules } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
-import { bound, direction, entity, finite, notNegative, strength, vector } from '../checks.js'
 import type { Vector } from '../vector.js'
 
 /** How far a joint can go: in radians for a revolute joint, and otherwise in units. */
@@ -11,11 +9,11 @@ export interface JointLimits {
   upper?: number
 }
 
-/** A spring, by how it swings and not by its stiffness. */
+/** A spring, described by its frequency and damping, so that it behaves alike for any masses. */
 export interface JointSpring {
-  /** Swings a second, whatever the masses, from 0.001 to 1e6. Default: 4. */
+  /** Oscillations a second, whatever the masses, from 0.001 to 1e6. Default: 4. */
   hertz?: number
-  /** 0 swings on, and 1 settles soonest without overshooting. Default: 0.7. */
+  /** 0 oscillates for ever, and 1 settles soonest without overshooting. Default: 0.7. */
   dampingRatio?: number
 }
 
@@ -70,7 +68,7 @@ export interface RevoluteJointDefinition extends Oriented {
   motor?: TurningMotor | null
   /** Pulls the angle towards `restAngle`. Default: none. */
   spring?: JointSpring | null
-  /** In radians. Only a spring heeds it. Default: 0. */
+  /** In radians. Only a spring uses it. Default: 0. */
   restAngle?: number
 }
 
@@ -100,7 +98,7 @@ export interface PrismaticJointDefinition extends Oriented {
   motor?: SlidingMotor | null
   /** Pulls the translation towards `restTranslation`. Default: none. */
   spring?: JointSpring | null
-  /** In units. Only a spring heeds it. Default: 0. */
+  /** In units. Only a spring uses it. Default: 0. */
   restTranslation?: number
 }
 
@@ -161,34 +159,10 @@ type Changeable<Definition> = Definition extends unknown
 /** What `setJoint` takes. Fields left out of `limits`, `motor` and `spring` stay as they are, and null switches the part off. */
 export type JointChanges = Changeable<JointDefinition>
 
-/** The kernel stores an index into this. */
-export const JOINT_TYPES = ['revolute', 'distance', 'prismatic', 'weld', 'wheel', 'target'] as const
+type FieldOf<Definition> = Definition extends unknown ? keyof Definition : never
+type ValueOf<Definition, Field> = Definition extends unknown ? Definition[Field & keyof Definition] : never
 
-export function rulesByType(): Record<JointDefinition['type'], Rules> {
-  const spring = fields({ hertz: between(0.001, 1e6), dampingRatio: between(0, 1e6) })
-  const turning = nullOr(fields({ speed: finite, maxTorque: strength }))
-  const sliding = nullOr(fields({ speed: finite, maxForce: strength }))
-  const base = {
-    type: () => undefined,
-    b: entity,
-    anchorB: vector,
-    breakForce: strength,
-    breakTorque: strength,
-  }
-  const connection = { ...base, a: entity, anchorA: vector, collideConnected: flag, spring: nullOr(spring) }
-  const limited = { ...connection, limits: nullOr(fields({ lower: bound, upper: bound })) }
-  return {
-    revolute: { ...limited, referenceAngle: finite, motor: turning, restAngle: finite },
-    distance: { ...limited, length: notNegative, motor: sliding },
-    prismatic: {
-      ...limited,
-      referenceAngle: finite,
-      axis: direction,
-      motor: sliding,
-      restTranslation: finite,
-    },
-    weld: { ...connection, referenceAngle: finite },
-    wheel: { ...limited, axis: direction, motor: turning },
-    target: { ...base, target: vector, spring, maxForce: strength },
-  }
+/** A definition of any type, with the fields of all types as optional ones, for code that serves them all. */
+export type AnyJoint = Pick<JointDefinition, 'type' | 'b'> & {
+  [Field in FieldOf<JointDefinition>]?: ValueOf<JointDefinition, Field>
 }

@@ -2,16 +2,11 @@ import { check, checkEntity, fail, fields, oneOf } from '@tickwise/loop/checks'
 import { addComponent, type EntityId, observe, onRemove } from 'bitecs'
 import { placement } from '../checks.js'
 import type { Context } from '../context.js'
+import { MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
 import { distanceBetween, rotate, toWorld, type Vector, wrapAngle } from '../vector.js'
-import { checkLimits, merge, withDefaults } from './defaults.js'
-import {
-  FIXED_FIELDS,
-  JOINT_TYPES,
-  type JointChanges,
-  type JointDefinition,
-  rulesByType,
-} from './definition.js'
-import { type AnyJoint, readJoint, writeJoint } from './records.js'
+import { type AnyJoint, FIXED_FIELDS, type JointChanges, type JointDefinition } from './definition.js'
+import { JOINT_TYPES, PLANS } from './plans.js'
+import { readJoint, writeJoint } from './records.js'
 
 type Filled<T> = T extends object ? { [Key in keyof T]-?: Filled<T[Key]> } : T
 
@@ -23,9 +18,9 @@ export type JointInfo = Filled<JointDefinition> & {
   angle: number
   /** From A's anchor to B's: along the axis if it has one, and otherwise the distance. In units. */
   translation: number
-  /** The greatest that it bore in the last step, in kg·units/s². */
+  /** The greatest force on it in the last step, in kg·units/s². */
   force: number
-  /** The same, in kg·units²/s². */
+  /** The greatest torque on it in the last step, in kg·units²/s². */
   torque: number
 }
 
@@ -44,8 +39,7 @@ export type Joints = ReturnType<typeof createJoints>
 export function createJoints(context: Context) {
   const { loop, Joint, unitsPerMeter } = context
   const { world } = loop
-  const rules = rulesByType()
-  /** By the joint's ref. It follows from the kernel, and is made again when next needed after a restore. */
+  /** A cache of each joint's slot in the kernel, by its entity's ref. It is rebuilt on first use after a restore. */
   let slots: Map<number, number> | undefined
 
   /** 0 if there is none: the kernel may have dropped the joint itself, and given the slot to another. */
@@ -84,13 +78,8 @@ export function createJoints(context: Context) {
   function create(caller: string, eid: EntityId, given: JointDefinition): number {
     const { kernel } = context
     check(caller, eid, 'type', given?.type, oneOf(JOINT_TYPES))
-    check(
-      caller,
-      eid,
-      '',
-      given,
-      fields(rules[given.type], given.type === 'target' ? ['b', 'target'] : ['b']),
-    )
+    const plan = PLANS[given.type]
+    check(caller, eid, '', given, fields(plan.fields, plan.required))
     const { a = 0, b, collideConnected = false } = given as AnyJoint
     checkLimits(caller, eid, given)
     if (a === b) fail(caller, eid, `a and b are both entity ${a}. A joint needs two bodies`)
@@ -100,7 +89,8 @@ export function createJoints(context: Context) {
     const bodyA = a && bodyOf('a', a)
     const bodyB = bodyOf('b', b)
     const [placeA, placeB] = placementsOf(caller, given)
-    const definition = withDefaults(given, [placeA, placeB], kernel.body(bodyB).mass, unitsPerMeter)
+    const bodies = { a: placeA, b: placeB, massB: kernel.body(bodyB).mass, unitsPerMeter }
+    const definition = { ...given, ...plan.complete(given, bodies) }
     const slot = kernel.call.createJoint(bodyA, bodyB, collideConnected)
     writeJoint(kernel, slot, definition)
     kernel.joint(slot).angle = wrapAngle(placeB.rotation - placeA.rotation - (definition.referenceAngle ?? 0))
@@ -124,10 +114,10 @@ export function createJoints(context: Context) {
       const { kernel } = context
       const slot = requireJoint('setJoint', eid)
       const old = readJoint(kernel, slot)
-      check('setJoint', eid, '', changes, fields(rules[old.type]))
+      check('setJoint', eid, '', changes, fields(PLANS[old.type].fields))
       const fixed = FIXED_FIELDS.find((field) => field in changes)
       if (fixed) fail('setJoint', eid, `${fixed} cannot change. Remove the joint and add another`)
-      const definition = merge(old, changes)
+      const definition = withChanges(old, changes)
       checkLimits('setJoint', eid, definition)
       writeJoint(kernel, slot, definition)
       kernel.call.commitJoint(slot)
@@ -162,4 +152,22 @@ export function createJoints(context: Context) {
       slots = undefined
     },
   }
+}
+
+function checkLimits(caller: string, eid: EntityId, { limits }: AnyJoint): void {
+  const { lower = -Infinity, upper = Infinity } = limits ?? {}
+  if (lower > upper || lower > MAX_MAGNITUDE || upper < -MAX_MAGNITUDE)
+    fail(caller, eid, `limits from ${lower} to ${upper} leave no room. Widen them`)
+}
+
+/** The parts of a joint that `setJoint` changes field by field. Any other object, such as an anchor, is replaced. */
+const MERGED_PARTS = ['limits', 'motor', 'spring']
+
+function withChanges<Base extends object>(base: Base, changes: object): Base {
+  const merged = { ...base } as Record<string, unknown>
+  for (const [key, value] of Object.entries(changes)) {
+    const isPart = value && merged[key] && MERGED_PARTS.includes(key)
+    if (value !== undefined) merged[key] = isPart ? withChanges(merged[key] as object, value) : value
+  }
+  return merged as Base
 }
