@@ -1,10 +1,11 @@
 // What a character and the things that it meets do to each other.
-import { awakeBodies, bodies, frames, motions, twistOf } from '../bodies/body'
-import { wakeBody } from '../bodies/sleep'
-import { publishBody } from '../boundary/rows'
-import { add, negate, sub } from '../math/lanes'
-import { advance, cross, dot, scale, Vec2, vec2, xOf, yOf } from '../math/vec2'
-import { world } from '../world/world'
+
+import { publishBody } from '../columns/rows'
+import { add, negate, sub } from '../maths/lanes'
+import { advance, cross, dot, scale, Vec2, vec2, xOf, yOf } from '../maths/vec2'
+import { awakeBodies, bodies, frames, motions, twistOf } from '../state/body'
+import { world } from '../state/world'
+import { wakeBody } from '../structure/waking'
 import { character, mover } from './character'
 import { closestOn } from './obstacles'
 import { hit } from './sweep'

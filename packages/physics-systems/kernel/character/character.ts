@@ -1,6 +1,6 @@
-import { Pose } from '../math/pose'
-import { dot, perpendicular, Vec2 } from '../math/vec2'
-import { world } from '../world/world'
+import { tolerances } from '../geometry/tolerances'
+import { Pose } from '../maths/pose'
+import { dot, perpendicular, Vec2 } from '../maths/vec2'
 
 /** One character's row, which the game fills before `moveCharacter` and reads after it. Bodies are slots, or 0. */
 @unmanaged
@@ -65,10 +65,10 @@ export const mover = changetype<Mover>(memory.data(offsetof<Mover>(), 16))
 
 /** The gap that a character keeps round itself: enough to pass over seams, and near enough to count as contact. */
 export function skin(): f32 {
-  return world.slop * 2
+  return tolerances.slop * 2
 }
 
 /** An error in that gap which is left alone, so that a character at rest does not move at all. */
 export function tolerance(): f32 {
-  return world.slop * 0.1
+  return tolerances.slop * 0.1
 }

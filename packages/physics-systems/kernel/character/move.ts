@@ -1,15 +1,17 @@
 // A character's part in a step. It is held while the other bodies move, and then moves among them where they end up.
-import { bodies, frames } from '../bodies/body'
-import { placeBody, setVelocity } from '../bodies/lifecycle'
-import { velocityAt } from '../bodies/point-velocity'
-import { wakeBody } from '../bodies/sleep'
-import { publishBody } from '../boundary/rows'
-import { cosSinOf, wrapAngle } from '../math/angle'
-import { add, negate, sub, zero } from '../math/lanes'
-import { poseOf, rotate, toLocal } from '../math/pose'
-import { advance, dot, lengthOf, normalize, scale, Vec2, vec2, xOf, yOf } from '../math/vec2'
-import { shapes } from '../shapes/shape'
-import { world } from '../world/world'
+
+import { publishBody } from '../columns/rows'
+import { placeBody, setVelocity } from '../edits/bodies'
+import { tolerances } from '../geometry/tolerances'
+import { cosSinOf, wrapAngle } from '../maths/angle'
+import { add, negate, sub, zero } from '../maths/lanes'
+import { poseOf, rotate, toLocal } from '../maths/pose'
+import { advance, dot, lengthOf, normalize, scale, Vec2, vec2, xOf, yOf } from '../maths/vec2'
+import { bodies, frames } from '../state/body'
+import { velocityAt } from '../state/point-velocity'
+import { shapes } from '../state/shape'
+import { world } from '../state/world'
+import { wakeBody } from '../structure/waking'
 import { loadGround } from './bump'
 import { Character, character, mover, skin } from './character'
 import { gatherObstacles, hullAt } from './obstacles'
@@ -31,7 +33,7 @@ export function firstSolidShape(body: i32): i32 {
 export function holdCharacter(body: i32, ground: i32): void {
   const up = upFor(body)
   const rise = dot(velocityAt(ground, frames.at(body).pose), up)
-  const velocity = scale(up, rise > world.sleepSpeed ? rise : 0)
+  const velocity = scale(up, rise > tolerances.sleepSpeed ? rise : 0)
   setVelocity(body, xOf(velocity), yOf(velocity), 0)
 }
 
@@ -45,7 +47,7 @@ export function moveCharacter(): void {
   prepareMover()
   const fall = scale(world.gravity, bodies.at(character.body).gravityScale * world.dt)
   const travel = (lengthOf(mover.velocity) + lengthOf(fall)) * world.dt
-  const margin = character.stepHeight + character.snapDistance + world.boxMargin * 4
+  const margin = character.stepHeight + character.snapDistance + tolerances.boxMargin * 4
   gatherObstacles(lengthOf(mover.carry) + (travel * 2) / mover.minFlatness + margin)
   glide(mover.carry, character.ground, false)
   breakFree()
@@ -65,7 +67,7 @@ function commitMove(): void {
   publishBody(slot)
   const speed = max(lengthOf(mover.velocity), lengthOf(mover.position) / world.dt)
   // Following the last tremors of a crate must not keep the crate awake.
-  const isSettling = bodies.at(character.ground).isDynamic && speed < world.sleepSpeed
+  const isSettling = bodies.at(character.ground).isDynamic && speed < tolerances.sleepSpeed
   // Sleep would take its velocity, and stop the clock of a drop.
   const isBusy = (speed > 0 && !isSettling) || body.dropTime > 0
   body.restTime = isBusy ? 0 : restTime
@@ -74,7 +76,7 @@ function commitMove(): void {
 
 function prepareMover(): void {
   const velocity = vec2(character.velocityX, character.velocityY)
-  mover.velocity = scale(velocity, min<f32>(world.maxSpeed / lengthOf(velocity), 1))
+  mover.velocity = scale(velocity, min<f32>(tolerances.maxSpeed / lengthOf(velocity), 1))
   mover.position = zero()
   mover.shape = firstSolidShape(character.body)
   mover.turn = poseOf(zero(), cosSinOf(bodies.at(character.body).angle))
@@ -102,7 +104,7 @@ function groundTravel(): Vec2 {
   const local = toLocal(before, add(vec2(character.x, character.y), mover.foot))
   const travel = add(sub(now, before), sub(rotate(now, local), rotate(before, local)))
   // Ground that outruns the speed cap has been put somewhere else.
-  return lengthOf(travel) > world.maxSpeed * world.dt ? zero() : travel
+  return lengthOf(travel) > tolerances.maxSpeed * world.dt ? zero() : travel
 }
 
 function moveUnderGravity(fall: Vec2): void {

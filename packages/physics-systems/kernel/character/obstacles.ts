@@ -1,18 +1,18 @@
-import { bodies, frames } from '../bodies/body'
-import { velocityAt } from '../bodies/point-velocity'
-import { findShapes } from '../broad-phase/trees'
-import { leavesSolidSide } from '../contacts/one-way'
 import { measureGap, nearest } from '../geometry/distance'
-import { inflate } from '../math/box'
-import { add, sub, zero } from '../math/lanes'
-import { Pose, poseOf, rotate } from '../math/pose'
-import { closestFraction, lengthOf, lerp, scale, Vec2, vec2 } from '../math/vec2'
+import { Hull } from '../geometry/hull'
+import { tolerances } from '../geometry/tolerances'
+import { inflate } from '../maths/box'
+import { add, sub, zero } from '../maths/lanes'
+import { Pose, poseOf, rotate } from '../maths/pose'
+import { closestFraction, lengthOf, lerp, scale, Vec2, vec2 } from '../maths/vec2'
 import { LIST_SIZE, List, Values } from '../memory/list'
 import { sortAscending } from '../memory/sort'
-import { Hull } from '../shapes/hull'
-import { pieces } from '../shapes/pieces'
-import { hulls, layersMeet, ShapeKind, shapes } from '../shapes/shape'
-import { world } from '../world/world'
+import { bodies, frames } from '../state/body'
+import { velocityAt } from '../state/point-velocity'
+import { hulls, layersMeet, leavesSolidSide, ShapeKind, shapes } from '../state/shape'
+import { world } from '../state/world'
+import { pieces } from '../tiles/pieces'
+import { findShapes } from '../trees/trees'
 import { character, mover, skin, tolerance } from './character'
 
 /** A convex piece near the character. */
@@ -79,7 +79,7 @@ function addPiece(origin: Pose): void {
     shape.body === character.ground
       ? mover.carry
       : scale(velocityAt(shape.body, add(origin, mover.foot)), world.dt)
-  obstacle.isPassed = measureGap(hull, hullAt(moved)) < -world.slop
+  obstacle.isPassed = measureGap(hull, hullAt(moved)) < -tolerances.slop
   obstacle.approach = nearest.normal
 }
 

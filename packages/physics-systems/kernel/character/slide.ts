@@ -1,7 +1,8 @@
 // The ways in which a character gets along: each takes a motion, and makes as much of it as it can.
+
 import { measureGap, nearest } from '../geometry/distance'
-import { negate, sub, zero } from '../math/lanes'
-import { advance, dot, lengthOf, perpendicular, scale, Vec2 } from '../math/vec2'
+import { negate, sub, zero } from '../maths/lanes'
+import { advance, dot, lengthOf, perpendicular, scale, Vec2 } from '../maths/vec2'
 import { meetCeiling, meetWall } from './bump'
 import { character, mover, skin, tolerance } from './character'
 import { holdsOneWay, hullAt, obstacleHulls, obstacles } from './obstacles'

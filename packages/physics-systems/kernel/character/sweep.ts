@@ -1,7 +1,7 @@
 import { measureGap, nearest } from '../geometry/distance'
 import { MISS } from '../geometry/ray'
-import { add, sub, zero } from '../math/lanes'
-import { advance, dot, lengthOf, scale, Vec2 } from '../math/vec2'
+import { add, sub, zero } from '../maths/lanes'
+import { advance, dot, lengthOf, scale, Vec2 } from '../maths/vec2'
 import { mover, skin, tolerance } from './character'
 import { holdsOneWay, hullAt, Obstacle, obstacleHulls, obstacles, walkableFaceAt } from './obstacles'
 

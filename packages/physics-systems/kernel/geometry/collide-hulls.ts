@@ -1,9 +1,9 @@
-import { negate, sub } from '../math/lanes'
-import { advance, closestFraction, dot, lerp, perpendicular } from '../math/vec2'
-import { Hull } from '../shapes/hull'
-import { world } from '../world/world'
+import { negate, sub } from '../maths/lanes'
+import { advance, closestFraction, dot, lerp, perpendicular } from '../maths/vec2'
 import { faceBefore, faceToward, indexOf, scoreOf, separatingFace } from './faces'
+import { Hull } from './hull'
 import { manifold } from './manifold'
+import { tolerances } from './tolerances'
 
 /** The cosine above which two faces count as parallel: about 2.5°. */
 const PARALLEL: f32 = 0.999
@@ -48,11 +48,11 @@ function collidePolygons(a: Hull, b: Hull): void {
   const faceB = separatingFace(b, a)
   manifold.count = 0
   manifold.gap = max(scoreOf(faceA), scoreOf(faceB)) - a.radius - b.radius
-  if (manifold.gap > world.speculativeDistance) return
+  if (manifold.gap > tolerances.speculativeDistance) return
   // The bias keeps rounding errors from switching between two faces that lie flat on each other.
-  const usesB = scoreOf(faceB) > scoreOf(faceA) + world.slop * 0.1
+  const usesB = scoreOf(faceB) > scoreOf(faceA) + tolerances.slop * 0.1
   const face = usesB ? faceB : faceA
-  const coresAreApart = scoreOf(face) > world.slop * -0.1
+  const coresAreApart = scoreOf(face) > tolerances.slop * -0.1
   clipToFace(usesB ? b : a, indexOf(face), usesB ? a : b, coresAreApart)
   if (usesB) manifold.flip()
 }
@@ -95,8 +95,8 @@ export function clipToFace(hull: Hull, index: i32, other: Hull, roundsCorners: b
   if (misses) return
 
   // Flat faces that overlap by a hair slide past each other: otherwise a box catches on a floor of boxes.
-  const grazes = upperAlong < world.slop || lowerAlong > length - world.slop
-  if (grazes && radii === 0 && scoreOf(opposing) > PARALLEL && length > world.speculativeDistance) return
+  const grazes = upperAlong < tolerances.slop || lowerAlong > length - tolerances.slop
+  if (grazes && radii === 0 && scoreOf(opposing) > PARALLEL && length > tolerances.speculativeDistance) return
 
   const span = upperAlong - lowerAlong
   const slope: f32 = span > 1e-12 ? (upperHeight - lowerHeight) / span : 0

@@ -1,7 +1,7 @@
-import { negate, sub } from '../math/lanes'
-import { advance, closestFraction, dot, lerp, normalize, Vec2 } from '../math/vec2'
-import { Hull } from '../shapes/hull'
+import { negate, sub } from '../maths/lanes'
+import { advance, closestFraction, dot, lerp, normalize, Vec2 } from '../maths/vec2'
 import { Face, indexOf, scoreOf, separatingFace } from './faces'
+import { Hull } from './hull'
 
 /** How two hulls in one frame lie to each other. */
 @unmanaged

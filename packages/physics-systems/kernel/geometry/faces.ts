@@ -8,9 +8,9 @@ import {
   sub,
   Wide,
   wideDot,
-} from '../math/lanes'
-import { Vec2, wideX, wideY } from '../math/vec2'
-import { Hull, Quad } from '../shapes/hull'
+} from '../maths/lanes'
+import { Vec2, wideX, wideY } from '../maths/vec2'
+import { Hull, Quad } from './hull'
 
 /** A face's index in the low half and its score's bits in the high half: two results without touching memory. */
 export type Face = u64

@@ -1,6 +1,6 @@
-import { negate, sub } from '../math/lanes'
-import { advance, dot, lengthOf, scale, Vec2, vec2 } from '../math/vec2'
-import { world } from '../world/world'
+import { negate, sub } from '../maths/lanes'
+import { advance, dot, lengthOf, scale, Vec2, vec2 } from '../maths/vec2'
+import { tolerances } from './tolerances'
 
 /** Where two hulls touch, in the frame that both were given in. */
 @unmanaged
@@ -18,7 +18,7 @@ export class Manifold {
 
   /** Adds a point on A's surface and its partner, `gap` along the normal, if they are near enough to matter. */
   push(onA: Vec2, gap: f32): void {
-    if (gap > world.speculativeDistance) return
+    if (gap > tolerances.speculativeDistance) return
     this.secondOnA = onA
     this.secondOnB = advance(onA, this.normal, gap)
     if (this.count++ > 0) return

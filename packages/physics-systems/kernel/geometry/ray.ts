@@ -1,8 +1,8 @@
-import { sub } from '../math/lanes'
-import { advance, closestFraction, cross, dot, lerp, normalize, perpendicular, Vec2 } from '../math/vec2'
-import { Hull } from '../shapes/hull'
+import { sub } from '../maths/lanes'
+import { advance, closestFraction, cross, dot, lerp, normalize, perpendicular, Vec2 } from '../maths/vec2'
 import { nearest } from './distance'
 import { faceBefore, indexOf, scoreOf } from './faces'
+import { Hull } from './hull'
 
 export const MISS: f32 = f32.MAX_VALUE
 

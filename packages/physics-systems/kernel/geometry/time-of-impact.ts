@@ -1,9 +1,9 @@
-import { cosSinOf } from '../math/angle'
-import { negate, sub } from '../math/lanes'
-import { Pose, poseOf, relativePose, rotate } from '../math/pose'
-import { advance, Vec2 } from '../math/vec2'
-import { Hull } from '../shapes/hull'
+import { cosSinOf } from '../maths/angle'
+import { negate, sub } from '../maths/lanes'
+import { Pose, poseOf, relativePose, rotate } from '../maths/pose'
+import { advance, Vec2 } from '../maths/vec2'
 import { measureGap, nearest } from './distance'
+import { Hull } from './hull'
 import { MISS } from './ray'
 
 /** A body's path from time 0 to time 1: its centre of mass goes straight while it turns steadily. */

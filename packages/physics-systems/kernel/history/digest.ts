@@ -1,9 +1,9 @@
-import { awakeBodies, bodies, bodySlots } from '../bodies/body'
-import { AxisName, axisOf, jointSlots, joints } from '../joints/joint'
-import { xOf, yOf } from '../math/vec2'
-import { hulls, shapes } from '../shapes/shape'
-import { grids } from '../shapes/tile-grid'
-import { world } from '../world/world'
+import { xOf, yOf } from '../maths/vec2'
+import { awakeBodies, bodies, bodySlots } from '../state/body'
+import { AxisName, axisOf, jointSlots, joints } from '../state/joint'
+import { hulls, shapes } from '../state/shape'
+import { grids } from '../state/tile-grid'
+import { world } from '../state/world'
 
 /**
  * A hash of what the game has set up: settings, bodies, colliders, joints and who sleeps. Items are summed, so it does not

@@ -1,17 +1,19 @@
 // What a save holds beyond bodies, colliders and joints: who touches whom, and who sleeps.
-import { awakeBodies, bodies } from '../bodies/body'
-import { wakeBody } from '../bodies/sleep'
-import { updatePairs } from '../broad-phase/update-pairs'
-import { contactGraph, contactSlots, contacts } from '../contacts/contact'
-import { collide } from '../contacts/narrow-phase'
-import { changeHolders, hasTouch } from '../events/touch-table'
-import { describeRelease, keyOf, Release, releases } from '../events/touches'
-import { jointGraph } from '../joints/joint'
+
 import { itemOf } from '../memory/graph'
 import { LIST_SIZE, List, Values } from '../memory/list'
-import { shapes } from '../shapes/shape'
-import { recoverImpulses } from '../solver/recover-impulses'
-import { world } from '../world/world'
+import { collide } from '../passes/collide/narrow-phase'
+import { updatePairs } from '../passes/pairs/update-pairs'
+import { awakeBodies, bodies } from '../state/body'
+import { contactGraph, contactSlots, contacts } from '../state/contact'
+import { jointGraph } from '../state/joint'
+import { shapes } from '../state/shape'
+import { keyOf, Release, releases } from '../state/touch'
+import { world } from '../state/world'
+import { changeHolders, hasTouch } from '../structure/touch-table'
+import { describeRelease } from '../structure/touches'
+import { wakeBody } from '../structure/waking'
+import { recoverImpulses } from './recover-impulses'
 
 const listed = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
 export const openTouches = changetype<List<Release>>(memory.data(LIST_SIZE, 16))

@@ -1,26 +1,26 @@
+import { rebindRows } from '../columns/rows'
+import { scaleTolerances } from '../geometry/tolerances'
+import { Bytes, LIST_SIZE, Values } from '../memory/list'
 import {
   awakeBodies,
   bodies,
   bodySlots,
   bullets,
+  errandBodies,
   frames,
   GROUND,
   kinematicBodies,
   motions,
-} from '../bodies/body'
-import { errandBodies } from '../bodies/errands'
-import { rebindRows } from '../boundary/rows'
-import { movedShapes, proxies } from '../broad-phase/proxy'
-import { refileProxies, resetTrees } from '../broad-phase/trees'
-import { activeContacts, activeSensors, contactGraph, contactSlots, contacts } from '../contacts/contact'
-import { EVENT_KINDS, eventsOf } from '../events/event'
-import { touchTable } from '../events/touch-table'
-import { releases } from '../events/touches'
-import { AxisName, activeJoints, axes, jointGraph, jointSlots, joints } from '../joints/joint'
-import { Bytes, LIST_SIZE, Values } from '../memory/list'
-import { hulls, shapeSlots, shapes } from '../shapes/shape'
-import { gridSlots, grids, tileStore } from '../shapes/tile-grid'
-import { scaleTolerances, World, world } from '../world/world'
+} from '../state/body'
+import { activeContacts, activeSensors, contactGraph, contactSlots, contacts } from '../state/contact'
+import { EVENT_KINDS, eventsOf } from '../state/event'
+import { AxisName, activeJoints, axes, jointGraph, jointSlots, joints } from '../state/joint'
+import { movedShapes, proxies } from '../state/proxy'
+import { hulls, shapeSlots, shapes } from '../state/shape'
+import { gridSlots, grids, tileStore } from '../state/tile-grid'
+import { releases, touchTable } from '../state/touch'
+import { World, world } from '../state/world'
+import { refileProxies, resetTrees } from '../trees/trees'
 
 /** Every list that carries something from one step to the next. All others are scratch, or follow from these. */
 export const stateLists = changetype<Values<Bytes>>(memory.data(LIST_SIZE, 16))

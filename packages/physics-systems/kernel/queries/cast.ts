@@ -1,19 +1,19 @@
-import { frames } from '../bodies/body'
-import { proxies } from '../broad-phase/proxy'
-import { Node, Tree } from '../broad-phase/tree'
-import { movingTree, prepareTree, restingTree, staticTree } from '../broad-phase/trees'
-import { leavesSolidSide } from '../contacts/one-way'
 import { measureGap, nearest } from '../geometry/distance'
+import { Hull } from '../geometry/hull'
 import { castRayAtHull, hullContains, MISS } from '../geometry/ray'
-import { cosSinOf, wrapAngle } from '../math/angle'
-import { Box, boxBetween, centerOf, halfSizeOf, inflate, lowerOf, upperOf } from '../math/box'
-import { add, greater, lesser, mul, negate, splat, sub, zero } from '../math/lanes'
-import { Pose, poseOf, relativePose, rotate, toWorld, unrotate } from '../math/pose'
-import { advance, dot, scale, Vec2, vec2, wideX, wideY, xOf, yOf } from '../math/vec2'
-import { draft, Hull } from '../shapes/hull'
-import { pieces } from '../shapes/pieces'
-import { hulls, Shape, ShapeKind, shapes } from '../shapes/shape'
-import { world } from '../world/world'
+import { tolerances } from '../geometry/tolerances'
+import { cosSinOf, wrapAngle } from '../maths/angle'
+import { Box, boxBetween, centerOf, halfSizeOf, inflate, lowerOf, upperOf } from '../maths/box'
+import { add, greater, lesser, mul, negate, splat, sub, zero } from '../maths/lanes'
+import { Pose, poseOf, relativePose, rotate, toWorld, unrotate } from '../maths/pose'
+import { advance, dot, scale, Vec2, vec2, wideX, wideY, xOf, yOf } from '../maths/vec2'
+import { frames } from '../state/body'
+import { proxies } from '../state/proxy'
+import { hulls, leavesSolidSide, Shape, ShapeKind, shapes } from '../state/shape'
+import { pieces } from '../tiles/pieces'
+import { Node, Tree } from '../trees/tree'
+import { movingTree, prepareTree, restingTree, staticTree } from '../trees/trees'
+import { draft } from './draft'
 import { addFind, finds, isSought } from './query'
 
 @unmanaged
@@ -112,7 +112,7 @@ function startPieces(slot: i32): void {
   const entry = max<f32>(max(xOf(lesser(toLower, toUpper)), yOf(lesser(toLower, toUpper))), 0)
   const exit = min(min(xOf(greater(toLower, toUpper)), yOf(greater(toLower, toUpper))), cast.maxDistance)
   const center = advance(centerOf(cast.box), cast.direction, entry)
-  const box = inflate(boxBetween(sub(center, half), add(center, half)), world.slop)
+  const box = inflate(boxBetween(sub(center, half), add(center, half)), tolerances.slop)
   pieces.start(slot, box, scale(cast.direction, max<f32>(exit - entry, 0)), false)
 }
 
@@ -141,14 +141,14 @@ function otherPieceHolds(shape: Shape, point: Vec2): bool {
 
 /** The gap is convex along a straight path, so Newton's steps never pass the first touch. */
 function advanceDraft(hull: Hull, start: Pose, direction: Vec2, isOneWay: bool): f32 {
-  const tolerance = world.slop * 0.02
+  const tolerance = tolerances.slop * 0.02
   let distance: f32 = 0
   for (let round = 0; round < MAX_ADVANCES; round++) {
     placed.place(draft, add(start, poseOf(scale(direction, distance), zero())))
     const gap = measureGap(hull, placed)
     const closing = -dot(direction, nearest.normal)
     // What already touches or overlaps is a hit only if the cast goes further in.
-    if (closing <= 1e-5 || (isOneWay && gap < -world.slop)) return MISS
+    if (closing <= 1e-5 || (isOneWay && gap < -tolerances.slop)) return MISS
     if (gap <= tolerance) return distance
     distance += (gap - tolerance * 0.5) / closing
     if (distance > cast.maxDistance) return MISS

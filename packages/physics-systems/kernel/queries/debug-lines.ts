@@ -1,20 +1,19 @@
-import { awakeBodies, bodies, frames } from '../bodies/body'
-import { findShapes } from '../broad-phase/trees'
-import { contactSlots, contacts } from '../contacts/contact'
-import { jointSlots, joints } from '../joints/joint'
-import { cosSinOf, PI } from '../math/angle'
-import { Box, boxAt, boxBetween, overlaps, union } from '../math/box'
-import { zero } from '../math/lanes'
-import { poseOf, rotate, toWorld } from '../math/pose'
-import { lowHalves } from '../math/transpose'
-import { advance, cross, dot, Vec2, vec2 } from '../math/vec2'
+import { Hull } from '../geometry/hull'
+import { tolerances } from '../geometry/tolerances'
+import { cosSinOf, PI } from '../maths/angle'
+import { Box, boxAt, boxBetween, overlaps, union } from '../maths/box'
+import { zero } from '../maths/lanes'
+import { poseOf, rotate, toWorld } from '../maths/pose'
+import { lowHalves } from '../maths/transpose'
+import { advance, cross, dot, Vec2, vec2 } from '../maths/vec2'
 import { LIST_SIZE, Values } from '../memory/list'
 import { sortAscending } from '../memory/sort'
-import { Hull } from '../shapes/hull'
-import { pieces } from '../shapes/pieces'
-import { Shape, shapes } from '../shapes/shape'
-import { normalOf } from '../solver/finish-contacts'
-import { world } from '../world/world'
+import { awakeBodies, bodies, frames } from '../state/body'
+import { contactSlots, contacts, normalOf } from '../state/contact'
+import { jointSlots, joints } from '../state/joint'
+import { Shape, shapes } from '../state/shape'
+import { pieces } from '../tiles/pieces'
+import { findShapes } from '../trees/trees'
 
 enum LineKind {
   Static = 0,
@@ -111,7 +110,7 @@ function traceContacts(bounds: Box): void {
         frames.at(contact.bodyA).pose,
         point === 0 ? contact.firstAnchors : contact.secondAnchors,
       )
-      const end = advance(start, normalOf(contact), world.boxMargin * 2)
+      const end = advance(start, normalOf(contact), tolerances.boxMargin * 2)
       if (overlaps(bounds, boxAt(start))) addLine(start, end, LineKind.Contact, 0)
     }
   }

@@ -1,7 +1,7 @@
-import { bodies } from '../bodies/body'
-import { Vec2, xOf, yOf } from '../math/vec2'
+import { Vec2, xOf, yOf } from '../maths/vec2'
 import { LIST_SIZE, List } from '../memory/list'
-import { Shape } from '../shapes/shape'
+import { bodies } from '../state/body'
+import { Shape } from '../state/shape'
 
 /** What a query looks for. */
 @unmanaged

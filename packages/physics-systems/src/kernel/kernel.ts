@@ -19,6 +19,7 @@ import {
   RowRangeView,
   ShapeView,
   TileFormView,
+  TolerancesView,
   WorldView,
 } from './generated/kernel.js'
 
@@ -50,6 +51,7 @@ function instantiate(module: WebAssembly.Module) {
     call,
     heap,
     world: new WorldView(heap).at(call.theWorld()),
+    tolerances: new TolerancesView(heap).at(call.theTolerances()),
     report: new ReportView(heap).at(call.theReport()),
     rowRange: new RowRangeView(heap).at(call.theRowRange()),
     queryFilter: new QueryFilterView(heap).at(call.theQueryFilter()),

@@ -36,9 +36,9 @@ export function createStep(context: Context): (time: TickTime) => void {
   }
 
   function describeCap(): string {
-    const { report, world } = context.kernel
+    const { report, tolerances } = context.kernel
     return (
-      `entity ${report.cappedRow} was slowed to the speed cap of 400 m/s, which is ${world.maxSpeed} units/s. ` +
+      `entity ${report.cappedRow} was slowed to the speed cap of 400 m/s, which is ${tolerances.maxSpeed} units/s. ` +
       'If it should go that fast, raise unitsPerMeter in createPhysics'
     )
   }

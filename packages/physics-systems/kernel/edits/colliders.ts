@@ -1,0 +1,103 @@
+import { tolerances } from '../geometry/tolerances'
+import { boxAt, inflate, overlaps, union } from '../maths/box'
+import { toWorld } from '../maths/pose'
+import { vec2 } from '../maths/vec2'
+import { itemOf } from '../memory/graph'
+import { copyRecord, LIST_SIZE, Values } from '../memory/list'
+import { sortAscending } from '../memory/sort'
+import { draft } from '../queries/draft'
+import { bodies, frames } from '../state/body'
+import { contactGraph, contacts } from '../state/contact'
+import { movedShapes, proxies } from '../state/proxy'
+import { hulls, shapes } from '../state/shape'
+import { findTileRoom, gridByteLength, gridSlots, grids, tileStore } from '../state/tile-grid'
+import { world } from '../state/world'
+import { mixMaterials } from '../structure/contacts'
+import { enterShape, refreshPairs, withdrawShape } from '../structure/proxies'
+import { allocateShape, freeShape } from '../structure/shapes'
+import { disturb } from '../structure/waking'
+import { findShapes } from '../trees/trees'
+
+const moved = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const found = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+
+/** Adds the draft hull to the end of a body's shapes. The game sets its fields, and then calls `enterShape`. */
+export function createShape(bodySlot: i32): i32 {
+  const slot = allocateShape()
+  const body = bodies.at(bodySlot)
+  shapes.at(slot).body = bodySlot
+  copyRecord(hulls.at(slot), draft)
+  if (body.firstShape === 0) body.firstShape = slot
+  else shapes.at(body.lastShape).next = slot
+  body.lastShape = slot
+  world.shapeCount++
+  return slot
+}
+
+/** Gives a shape a grid, with room in `tileStore`. The game sets its size and writes its tiles. */
+export function createGrid(shape: i32, columns: i32, rows: i32, formCount: i32): i32 {
+  const byteLength = gridByteLength(columns, rows, formCount)
+  const offset = findTileRoom(byteLength)
+  const slot = gridSlots.take()
+  const grid = grids.claim(slot)
+  grid.columns = columns
+  grid.rows = rows
+  grid.formCount = formCount
+  grid.offset = offset
+  tileStore.extendBytes(offset + byteLength)
+  shapes.at(shape).grid = slot
+  return slot
+}
+
+/** Removes every piece of a collider. The game then calls `commitBody`. */
+export function destroyCollider(bodySlot: i32, collider: i32): void {
+  const body = bodies.at(bodySlot)
+  disturb(bodySlot)
+  let kept = 0
+  for (let slot = body.firstShape; slot !== 0; slot = shapes.at(slot).next) {
+    if (shapes.at(slot).collider !== collider) {
+      kept = slot
+      continue
+    }
+    withdrawShape(slot)
+    freeShape(slot)
+    if (kept === 0) body.firstShape = shapes.at(slot).next
+    else shapes.at(kept).next = shapes.at(slot).next
+  }
+  body.lastShape = kept
+}
+
+/** Passes a change of friction, restitution or surface speed on to a body's contacts. */
+export function remixMaterials(bodySlot: i32): void {
+  for (let link = contactGraph.first(bodySlot); link !== 0; link = contactGraph.next(link)) {
+    mixMaterials(contacts.at(itemOf(link)))
+  }
+}
+
+/** After a change to one tile, which changes the open edges of its neighbours too. */
+export function refreshTile(shape: i32, column: i32, row: i32): void {
+  const grid = grids.at(shapes.at(shape).grid)
+  const pose = frames.at(shapes.at(shape).body).pose
+  // A shape is paired with tiles under the box of its box in the grid's frame, so a turned grid reaches farther.
+  const isUpright = f32x4.extract_lane(pose, 3) === 0
+  if (!isUpright) {
+    refreshPairs(shapes.at(shape).body)
+    return
+  }
+  const first = toWorld(pose, grid.pointAt(vec2(f32(column - 2), f32(row - 2))))
+  const last = toWorld(pose, grid.pointAt(vec2(f32(column + 3), f32(row + 3))))
+  const near = inflate(union(boxAt(first), boxAt(last)), tolerances.speculativeDistance * 2)
+  findShapes(near, false, found)
+  // Contacts follow the box that a shape had when it was last paired, wherever it has been put since.
+  for (let i = movedShapes.listInto(moved) - 1; i >= 0; i--) {
+    if (overlaps(proxies.at(moved.at(i)).pairedBox, near)) found.push(moved.at(i))
+  }
+  sortAscending(found)
+  for (let i = 0; i < found.length; i++) {
+    const body = shapes.at(found.at(i)).body
+    if (bodies.at(body).isStatic) continue
+    disturb(body)
+    withdrawShape(found.at(i))
+    enterShape(found.at(i))
+  }
+}

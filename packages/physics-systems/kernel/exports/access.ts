@@ -1,0 +1,175 @@
+// How the game's side finds the kernel's records. It reads and writes them through views that the build makes
+// from the classes themselves, so each layout is defined once.
+
+import { bodyOfRow, changedRows, incoming, published, RowRange, rowRange } from '../columns/rows'
+import { Hull } from '../geometry/hull'
+import { Tolerances, tolerances } from '../geometry/tolerances'
+import { openTouches } from '../history/reload'
+import { stateLists } from '../history/state'
+import { vec2, xOf, yOf } from '../maths/vec2'
+import { itemOf } from '../memory/graph'
+import { Bytes } from '../memory/list'
+import { Report, report } from '../passes/report'
+import { debugKinds, debugLines, debugRows } from '../queries/debug-lines'
+import { draft } from '../queries/draft'
+import { Find, finds, QueryFilter, queryFilter } from '../queries/query'
+import { awakeBodies, Body, bodies, bodySlots, Frame, frames } from '../state/body'
+import { Event, eventsOf } from '../state/event'
+import { Axis, axisOf, Joint, jointGraph, jointSlots, joints } from '../state/joint'
+import { hulls, MAX_SHAPES, Shape, shapes } from '../state/shape'
+import { Grid, grids, TileForm, tileStore } from '../state/tile-grid'
+import { Release } from '../state/touch'
+import { World, world } from '../state/world'
+import { stirBody } from '../structure/waking'
+
+export function theWorld(): World {
+  return world
+}
+
+export function theTolerances(): Tolerances {
+  return tolerances
+}
+
+export function theReport(): Report {
+  return report
+}
+
+export function theRowRange(): RowRange {
+  return rowRange
+}
+
+export function theQueryFilter(): QueryFilter {
+  return queryFilter
+}
+
+export function theDraft(): Hull {
+  return draft
+}
+
+export function bodyAt(slot: i32): Body {
+  return bodies.at(slot)
+}
+
+export function frameAt(slot: i32): Frame {
+  return frames.at(slot)
+}
+
+export function shapeAt(slot: i32): Shape {
+  return shapes.at(slot)
+}
+
+export function hullAt(slot: i32): Hull {
+  return hulls.at(slot)
+}
+
+export function gridAt(slot: i32): Grid {
+  return grids.at(slot)
+}
+
+export function tileFormAt(grid: i32, value: i32): TileForm {
+  return changetype<TileForm>(grids.at(grid).formAddress(value))
+}
+
+export function jointAt(slot: i32): Joint {
+  return joints.at(slot)
+}
+
+export function axisAt(joint: i32, name: i32): Axis {
+  return axisOf(joint, name)
+}
+
+export function findAt(index: i32): Find {
+  return finds.at(index)
+}
+
+export function openTouchAt(index: i32): Release {
+  return openTouches.at(index)
+}
+
+export function eventCount(kind: i32): i32 {
+  return eventsOf(kind).length
+}
+
+export function eventAt(kind: i32, index: i32): Event {
+  return eventsOf(kind).at(index)
+}
+
+export function addEvent(kind: i32): Event {
+  return eventsOf(kind).claim(eventsOf(kind).length)
+}
+
+export function stateListCount(): i32 {
+  return stateLists.length
+}
+
+export function stateList(index: i32): Bytes {
+  return stateLists.at(index)
+}
+
+export function tileBytes(): Bytes {
+  return tileStore
+}
+
+export function incomingColumn(column: i32): Bytes {
+  return incoming(column)
+}
+
+export function publishedColumn(column: i32): Bytes {
+  return published(column)
+}
+
+export function changedRowAt(index: i32): i32 {
+  return changedRows.at(index)
+}
+
+/** 0 for the lines' ends, 1 for their kinds and 2 for their rows. */
+export function debugList(index: i32): Bytes {
+  if (index === 0) return debugLines
+  if (index === 1) return debugKinds
+  return debugRows
+}
+
+/** 0 if the row has no body. */
+export function bodyInRow(row: i32): i32 {
+  return u32(row) < u32(bodyOfRow.length) ? bodyOfRow.at(row) : 0
+}
+
+/** The next slot after `slot` that holds a joint, or 0. */
+export function jointAfter(slot: i32): i32 {
+  for (slot++; slot < joints.length; slot++) if (jointSlots.has(slot)) return slot
+  return 0
+}
+
+/** One of the body's joints, or 0 if it has none. */
+export function anyJointOf(body: i32): i32 {
+  return itemOf(jointGraph.first(body))
+}
+
+export function isAwake(body: i32): bool {
+  return awakeBodies.has(body)
+}
+
+export function wakeAll(): void {
+  for (let slot = 1; slot < bodies.length; slot++) if (bodySlots.has(slot)) stirBody(slot)
+}
+
+/** Pieces that contacts have made from tiles take slots too, so this counts one for each contact if there is a grid. */
+export function freeShapeSlots(): i32 {
+  return MAX_SHAPES - world.shapeCount - (grids.isEmpty ? 0 : world.contactCount)
+}
+
+export function pushDraftVertex(x: f32, y: f32): void {
+  draft.push(vec2(x, y))
+}
+
+export function closeDraft(): void {
+  draft.close()
+}
+
+export function vertexX(shape: i32, index: i32): f32 {
+  return xOf(hulls.at(shape).vertex(index))
+}
+
+export function vertexY(shape: i32, index: i32): f32 {
+  return yOf(hulls.at(shape).vertex(index))
+}

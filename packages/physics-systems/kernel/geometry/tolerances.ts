@@ -1,0 +1,27 @@
+/** Lengths and speeds, in the game's units, that follow from the size of a metre. */
+@unmanaged
+export class Tolerances {
+  /** An overlap or gap too small to matter. */
+  slop!: f32
+  /** Shapes this close have contact points, so that the solver can stop them before they overlap. */
+  speculativeDistance!: f32
+  /** How far a shape can move before the broad phase has to look at it again. */
+  boxMargin!: f32
+  /** The fastest that overlapping shapes are pushed apart. */
+  maxPushSpeed!: f32
+  maxSpeed!: f32
+  /** A body that moves slower than this is at rest. */
+  sleepSpeed!: f32
+}
+
+export const tolerances = changetype<Tolerances>(memory.data(offsetof<Tolerances>(), 16))
+
+/** The tolerances are those of Box2D v3, which are in metres. */
+export function scaleTolerances(unitsPerMeter: f32): void {
+  tolerances.slop = unitsPerMeter * 0.005
+  tolerances.speculativeDistance = unitsPerMeter * 0.02
+  tolerances.boxMargin = unitsPerMeter * 0.05
+  tolerances.maxPushSpeed = unitsPerMeter * 3
+  tolerances.maxSpeed = unitsPerMeter * 400
+  tolerances.sleepSpeed = unitsPerMeter * 0.05
+}

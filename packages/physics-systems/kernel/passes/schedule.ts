@@ -1,0 +1,70 @@
+import { Graph } from '../memory/graph'
+import { LIST_SIZE, Values } from '../memory/list'
+import { bodies } from '../state/body'
+import { OVERFLOW_COLOR } from '../structure/colors'
+
+const BUCKETS = 2 * (OVERFLOW_COLOR + 1)
+
+/** Orders contacts or joints into groups of four that share no dynamic body. Item 0 fills idle lanes. */
+@unmanaged
+export class Schedule extends Values<i32> {
+  get groupCount(): i32 {
+    return this.length >> 2
+  }
+
+  reset(): void {
+    this.clear()
+    for (let i = 0; i < BUCKETS; i++) this.bucket(i).clear()
+  }
+
+  /** Items that take more work are kept together, so that the others can skip it. */
+  // @inline
+  add(item: i32, color: i32, takesMoreWork: bool): void {
+    this.bucket(color * 2 + i32(!takesMoreWork)).pushInline(item)
+  }
+
+  /** Lays the groups out in this list, colour by colour. */
+  arrange(graph: Graph): void {
+    this.packOverflow(this.bucket(OVERFLOW_COLOR * 2), graph)
+    this.packOverflow(this.bucket(OVERFLOW_COLOR * 2 + 1), graph)
+    for (let color = 0; color < OVERFLOW_COLOR; color++) {
+      this.closeGroup()
+      if (!this.bucket(color * 2).isEmpty) this.append(this.bucket(color * 2))
+      if (!this.bucket(color * 2 + 1).isEmpty) this.append(this.bucket(color * 2 + 1))
+    }
+    this.closeGroup()
+  }
+
+  private packOverflow(items: Values<i32>, graph: Graph): void {
+    for (let i = 0; i < items.length; i++) {
+      const item = items.at(i)
+      if (
+        this.groupMoves(graph.across(item * 2), graph) ||
+        this.groupMoves(graph.across(item * 2 + 1), graph)
+      ) {
+        this.closeGroup()
+      }
+      this.push(item)
+    }
+  }
+
+  /** Whether an item in the unfinished group moves the body. */
+  private groupMoves(body: i32, graph: Graph): bool {
+    if (!bodies.at(body).isDynamic) return false
+    for (let i = this.length & ~3; i < this.length; i++) {
+      if (graph.across(this.at(i) * 2) === body || graph.across(this.at(i) * 2 + 1) === body) return true
+    }
+    return false
+  }
+
+  private closeGroup(): void {
+    while ((this.length & 3) !== 0) this.push(0)
+  }
+
+  private bucket(index: i32): Values<i32> {
+    return changetype<Values<i32>>(changetype<usize>(this) + (index + 1) * LIST_SIZE)
+  }
+}
+
+export const contactSchedule = changetype<Schedule>(memory.data((BUCKETS + 1) * LIST_SIZE, 16))
+export const jointSchedule = changetype<Schedule>(memory.data((BUCKETS + 1) * LIST_SIZE, 16))

@@ -1,0 +1,111 @@
+import { add, mul, sub, Wide, zero } from '../../maths/lanes'
+import { column0, column1, column2, column3 } from '../../maths/transpose'
+import { Motion, motions } from '../../state/body'
+
+/** Which field of a Motion to read or change. */
+export const VELOCITY = offsetof<Motion>('velocity')
+export const DISPLACEMENT = offsetof<Motion>('displacement')
+
+/** How the B bodies of four constraints move against their A bodies. */
+@unmanaged
+export class RelativeMotion {
+  /** B's centre less A's. */
+  x!: Wide
+  y!: Wide
+  angularA!: Wide
+  angularB!: Wide
+}
+
+/** The result of the last `measure`. */
+export const relative = changetype<RelativeMotion>(memory.data(offsetof<RelativeMotion>(), 16))
+
+/** The two bodies of each of four constraints. */
+@unmanaged
+export class BodyLanes {
+  a0!: Motion
+  a1!: Motion
+  a2!: Motion
+  a3!: Motion
+  b0!: Motion
+  b1!: Motion
+  b2!: Motion
+  b3!: Motion
+  inverseMassA!: Wide
+  inverseMassB!: Wide
+  inverseInertiaA!: Wide
+  inverseInertiaB!: Wide
+
+  // @inline
+  seat(slotsA: v128, slotsB: v128): void {
+    const base = i32x4.splat(i32(motions.data))
+    const stride = i32x4.splat(i32(offsetof<Motion>()))
+    v128.store(changetype<usize>(this), i32x4.add(base, i32x4.mul(slotsA, stride)), offsetof<BodyLanes>('a0'))
+    v128.store(changetype<usize>(this), i32x4.add(base, i32x4.mul(slotsB, stride)), offsetof<BodyLanes>('b0'))
+  }
+
+  /** Fills `relative` from one field of the bodies' motions. */
+  // @inline
+  measure(field: usize): void {
+    const a0 = read(this.a0, field)
+    const a1 = read(this.a1, field)
+    const a2 = read(this.a2, field)
+    const a3 = read(this.a3, field)
+    const b0 = read(this.b0, field)
+    const b1 = read(this.b1, field)
+    const b2 = read(this.b2, field)
+    const b3 = read(this.b3, field)
+    relative.x = column0(sub(b0, a0), sub(b1, a1), sub(b2, a2), sub(b3, a3))
+    relative.y = column1(sub(b0, a0), sub(b1, a1), sub(b2, a2), sub(b3, a3))
+    relative.angularA = column2(a0, a1, a2, a3)
+    relative.angularB = column2(b0, b1, b2, b3)
+  }
+
+  /** Applies an impulse to B and its opposite to A, each with the given moment about its centre. */
+  // @inline
+  push(field: usize, x: Wide, y: Wide, momentA: Wide, momentB: Wide): void {
+    const ax = mul(this.inverseMassA, x)
+    const ay = mul(this.inverseMassA, y)
+    const aTurn = mul(this.inverseInertiaA, momentA)
+    decrease(this.a0, field, column0(ax, ay, aTurn, zero()))
+    decrease(this.a1, field, column1(ax, ay, aTurn, zero()))
+    decrease(this.a2, field, column2(ax, ay, aTurn, zero()))
+    decrease(this.a3, field, column3(ax, ay, aTurn, zero()))
+    const bx = mul(this.inverseMassB, x)
+    const by = mul(this.inverseMassB, y)
+    const bTurn = mul(this.inverseInertiaB, momentB)
+    increase(this.b0, field, column0(bx, by, bTurn, zero()))
+    increase(this.b1, field, column1(bx, by, bTurn, zero()))
+    increase(this.b2, field, column2(bx, by, bTurn, zero()))
+    increase(this.b3, field, column3(bx, by, bTurn, zero()))
+  }
+
+  /** How much an impulse along one row changes the velocity along another, leaving out the linear part. */
+  // @inline
+  angularResponse(armA: Wide, armB: Wide, otherArmA: Wide, otherArmB: Wide): Wide {
+    return add(
+      mul(mul(this.inverseInertiaA, armA), otherArmA),
+      mul(mul(this.inverseInertiaB, armB), otherArmB),
+    )
+  }
+
+  get linearResponse(): Wide {
+    return add(this.inverseMassA, this.inverseMassB)
+  }
+}
+
+/** The part of the measured motion along a row that comes from the bodies' turning. */
+export function turningAlong(armA: Wide, armB: Wide): Wide {
+  return sub(mul(relative.angularB, armB), mul(relative.angularA, armA))
+}
+
+function read(motion: Motion, field: usize): v128 {
+  return v128.load(changetype<usize>(motion) + field)
+}
+
+function increase(motion: Motion, field: usize, change: v128): void {
+  v128.store(changetype<usize>(motion) + field, add(read(motion, field), change))
+}
+
+function decrease(motion: Motion, field: usize, change: v128): void {
+  v128.store(changetype<usize>(motion) + field, sub(read(motion, field), change))
+}

@@ -1,0 +1,105 @@
+import { Pose, rotate, toWorld } from '../maths/pose'
+import { lerp, Vec2, vec2 } from '../maths/vec2'
+import { BitSet, Slots } from '../memory/bit-set'
+import { GRAPH_SIZE, Graph } from '../memory/graph'
+import { LIST_SIZE, List } from '../memory/list'
+import { frames } from './body'
+
+/** A pair of shapes whose boxes overlap. It outlives the step, to keep its manifold and its impulses. */
+@unmanaged
+export class Contact {
+  /** Body B in the frame of body A, when the manifold was found. */
+  relativePose!: Pose
+  bodyA!: i32
+  bodyB!: i32
+  /** The manifold holds while position, and cos and sin, stay this close to `relativePose`. */
+  slack!: f32
+  turnSlack!: f32
+
+  shapeA!: i32
+  shapeB!: i32
+  restitution!: f32
+  /** Above 0 while the solver has to handle it. It has a colour for just as long. */
+  pointCount!: u8
+  color!: u8
+  /** It counts in the touches of its two colliders. */
+  isTouching!: bool
+  traits!: u8
+
+  /** From A to B, in the frame of A. */
+  normalX!: f32
+  normalY!: f32
+  friction!: f32
+  surfaceSpeed!: f32
+  /** A point on A in the frame of A, then its partner on B in the frame of B. A lone point fills both. */
+  firstAnchors!: v128
+  secondAnchors!: v128
+  /** What the last substep applied, to start the next from. One friction impulse serves both points. */
+  firstImpulse!: f32
+  secondImpulse!: f32
+  tangentImpulse!: f32
+  /** The normal impulse over the whole of the last step. */
+  stepImpulse!: f32
+
+  get normal(): Vec2 {
+    return vec2(this.normalX, this.normalY)
+  }
+
+  /** The normal, friction and surface speed, as one row to transpose. */
+  get surfaceRow(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Contact>('normalX'))
+  }
+
+  get impulseRow(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Contact>('firstImpulse'))
+  }
+
+  set impulseRow(row: v128) {
+    v128.store(changetype<usize>(this), row, offsetof<Contact>('firstImpulse'))
+  }
+
+  get isSensor(): bool {
+    return (this.traits & Trait.Sensor) !== 0
+  }
+
+  /** Shape A is a piece made from a tile, and belongs to this contact. */
+  get isWithTile(): bool {
+    return (this.traits & Trait.Tile) !== 0
+  }
+
+  /** Has the manifold found again, however little the bodies have moved. */
+  expire(): void {
+    this.slack = -1
+  }
+}
+
+export enum Trait {
+  Sensor = 1,
+  Tile = 2,
+  /** Shape A is an edge that knows its neighbours. */
+  Edge = 4,
+  OneWay = 8,
+  Round = 16,
+  Circles = 32,
+}
+
+/** Slot 0 is a contact of the ground with itself, which fills idle lanes. */
+export const contactSlots = changetype<Slots>(memory.data(LIST_SIZE, 16))
+export const contacts = changetype<List<Contact>>(memory.data(LIST_SIZE, 16))
+export const contactGraph = changetype<Graph>(memory.data(GRAPH_SIZE, 16))
+/** The contacts that a step looks at: those of awake bodies, and those that an edit has disturbed. */
+export const activeContacts = changetype<BitSet>(memory.data(LIST_SIZE, 16))
+export const activeSensors = changetype<BitSet>(memory.data(LIST_SIZE, 16))
+
+export function activeSetOf(contact: Contact): BitSet {
+  return contact.isSensor ? activeSensors : activeContacts
+}
+
+/** The middle of a contact, in the world. */
+export function pointOf(contact: Contact): Vec2 {
+  return toWorld(frames.at(contact.bodyA).pose, lerp(contact.firstAnchors, contact.secondAnchors, 0.5))
+}
+
+export function normalOf(contact: Contact): Vec2 {
+  return rotate(frames.at(contact.bodyA).pose, contact.normal)
+}

@@ -1,0 +1,31 @@
+import { Vec2, vec2 } from '../maths/vec2'
+
+/** The world's settings and counters. Lengths are in the game's units, and times in seconds. */
+@unmanaged
+export class World {
+  gravityX!: f32
+  gravityY!: f32
+  substeps!: i32
+  allowsSleep!: bool
+  /** Slower impacts do not bounce. */
+  restitutionThreshold!: f32
+  /** Slower impacts raise no hit event. */
+  hitThreshold!: f32
+
+  dt!: f32
+  substepTime!: f32
+  stepCount!: i32
+  shapeCount!: i32
+  contactCount!: i32
+  /** How many contacts have been made since they were last put in order. */
+  unsortedContacts!: i32
+  touchCount!: i32
+  /** The last number given to a collider. Unlike a slot, such a number is not used again. */
+  lastSerial!: u32
+
+  get gravity(): Vec2 {
+    return vec2(this.gravityX, this.gravityY)
+  }
+}
+
+export const world = changetype<World>(memory.data(offsetof<World>(), 16))

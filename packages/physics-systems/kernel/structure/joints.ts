@@ -1,0 +1,75 @@
+import { wrapAngle } from '../maths/angle'
+import { zero } from '../maths/lanes'
+import { bodies, GROUND } from '../state/body'
+import { AxisName, activeJoints, axes, axisOf, Joint, jointGraph, jointSlots, joints } from '../state/joint'
+import { lowestFreeColor, OVERFLOW_COLOR } from './colors'
+import { refreshPairs } from './proxies'
+import { stirBody } from './waking'
+
+/** Makes a joint with every part off. The game sets its fields, and then calls `commitJoint`. */
+export function createJoint(bodyA: i32, bodyB: i32, collideConnected: bool): i32 {
+  const slot = jointSlots.take()
+  for (let name = 0; name <= AxisName.Turn; name++) axes.claim(slot * 3 + name)
+  const joint = joints.claim(slot)
+  const a = bodies.at(bodyA)
+  const b = bodies.at(bodyB)
+  joint.bodyA = bodyA
+  joint.bodyB = bodyB
+  joint.collideConnected = collideConnected
+  joint.color = u8(lowestFreeColor(a.jointColors | b.jointColors, 0, OVERFLOW_COLOR))
+  if (joint.color !== OVERFLOW_COLOR) {
+    if (bodyA !== GROUND) a.jointColors |= 1 << i32(joint.color)
+    if (bodyB !== GROUND) b.jointColors |= 1 << i32(joint.color)
+  }
+  a.isJointed = true
+  b.isJointed = true
+  jointGraph.connect(slot, bodyA, bodyB)
+  refreshPairsOf(joint)
+  return slot
+}
+
+/** Makes a change to a joint's fields take effect. */
+export function commitJoint(slot: i32): void {
+  const joint = joints.at(slot)
+  joint.isElaborate =
+    !joint.hasPin ||
+    joint.pinHertz > 0 ||
+    joint.breakForce < f32.MAX_VALUE ||
+    joint.breakTorque < f32.MAX_VALUE
+  for (let name = 0; name <= AxisName.Turn; name++) {
+    if (axisOf(slot, name).isUsed) joint.isElaborate = true
+    else axisOf(slot, name).impulses = zero()
+  }
+  activeJoints.insert(slot)
+  stirBody(joint.bodyA)
+  stirBody(joint.bodyB)
+}
+
+/** Brings the joint's angle up to date, taking the bodies to have turned the short way round. */
+export function followAngle(joint: Joint): void {
+  const turned = bodies.at(joint.bodyB).angle - bodies.at(joint.bodyA).angle - joint.referenceAngle
+  joint.angle += wrapAngle(turned - joint.angle)
+}
+
+export function destroyJoint(slot: i32): void {
+  const joint = joints.at(slot)
+  jointGraph.disconnect(slot)
+  leave(joint.bodyA, joint.color)
+  leave(joint.bodyB, joint.color)
+  refreshPairsOf(joint)
+  activeJoints.remove(slot)
+  jointSlots.release(slot)
+}
+
+function leave(slot: i32, color: i32): void {
+  const body = bodies.at(slot)
+  if (color !== OVERFLOW_COLOR) body.jointColors &= ~(1 << color)
+  body.isJointed = jointGraph.first(slot) !== 0
+  stirBody(slot)
+}
+
+/** Whether the two bodies collide may have changed. Either finds out; a static one may be a whole level. */
+function refreshPairsOf(joint: Joint): void {
+  if (joint.collideConnected || joint.bodyA === GROUND || joint.bodyB === GROUND) return
+  refreshPairs(bodies.at(joint.bodyB).isStatic ? joint.bodyA : joint.bodyB)
+}

@@ -1,0 +1,68 @@
+import { copyRecord, LIST_SIZE, List } from '../memory/list'
+import { Touch, touchTable } from '../state/touch'
+import { world } from '../state/world'
+
+const outgrown = changetype<List<Touch>>(memory.data(LIST_SIZE, 16))
+
+/** The entry for a key, made with no holders if there is none. */
+export function touchFor(key: u64): Touch {
+  if (world.touchCount * 8 >= touchTable.length * 5) grow()
+  const touch = touchTable.at(probe(key))
+  if (touch.key === 0) {
+    touch.key = key
+    touch.holders = 0
+    touch.hitStep = 0
+    world.touchCount++
+  }
+  return touch
+}
+
+/** Changes how many hold a touch, and returns the new number. */
+export function changeHolders(key: u64, change: i32): i32 {
+  // AssemblyScript evaluates the `f()` of `f().x += n` twice, and the table may grow in between.
+  const touch = touchFor(key)
+  touch.holders += change
+  return touch.holders
+}
+
+/** Frees an entry, and moves up those behind it that would otherwise be cut off from their homes. */
+export function forgetTouch(key: u64): void {
+  const mask = touchTable.length - 1
+  let hole = probe(key)
+  for (let index = (hole + 1) & mask; touchTable.at(index).key !== 0; index = (index + 1) & mask) {
+    const isCutOff = ((index - homeOf(touchTable.at(index).key)) & mask) >= ((index - hole) & mask)
+    if (!isCutOff) continue
+    copyRecord(touchTable.at(hole), touchTable.at(index))
+    hole = index
+  }
+  touchTable.at(hole).key = 0
+  world.touchCount--
+}
+
+function homeOf(key: u64): i32 {
+  // Fibonacci hashing: the high bits of the product depend on all of the key.
+  const golden = (u64(0x9e3779b9) << 32) | 0x7f4a7c15
+  return i32((key * golden) >> u64(64 - ctz(touchTable.length)))
+}
+
+function probe(key: u64): i32 {
+  const mask = touchTable.length - 1
+  let index = homeOf(key)
+  while (touchTable.at(index).key !== key && touchTable.at(index).key !== 0) index = (index + 1) & mask
+  return index
+}
+
+function grow(): void {
+  outgrown.clear()
+  outgrown.append(touchTable)
+  touchTable.clear()
+  touchTable.extendBytes(max(outgrown.byteLength * 2, 64 * offsetof<Touch>()))
+  for (let i = 0; i < outgrown.length; i++) {
+    const touch = outgrown.at(i)
+    if (touch.key !== 0) copyRecord(touchTable.at(probe(touch.key)), touch)
+  }
+}
+
+export function hasTouch(key: u64): bool {
+  return !touchTable.isEmpty && touchTable.at(probe(key)).key !== 0
+}

@@ -1,0 +1,74 @@
+import { negate } from '../maths/lanes'
+import { Vec2 } from '../maths/vec2'
+import { LIST_SIZE, List } from '../memory/list'
+import { bodies } from '../state/body'
+import { Event, EventKind, raise } from '../state/event'
+import { Shape } from '../state/shape'
+import { keyOf, Release, releases } from '../state/touch'
+import { world } from '../state/world'
+import { changeHolders, forgetTouch, touchFor } from './touch-table'
+
+/** Sensors crossed in this step. They become the first releases of the next. */
+export const crossings = changetype<List<Release>>(memory.data(LIST_SIZE, 16))
+
+/** Counts one more holder. Returns whether the touch is new; for a sensor, the event is raised here. */
+export function holdTouch(a: Shape, b: Shape): bool {
+  if (changeHolders(keyOf(a.serial, b.serial), 1) > 1) return false
+  if (a.isSensor) raiseBetween(EventKind.SensorEnter, a, b)
+  if (b.isSensor) raiseBetween(EventKind.SensorEnter, b, a)
+  return true
+}
+
+export function releaseTouch(a: Shape, b: Shape): void {
+  describeRelease(releases.add(), a, b)
+}
+
+export function describeRelease(release: Release, a: Shape, b: Shape): void {
+  const first = a.serial < b.serial ? a : b
+  const second = a.serial < b.serial ? b : a
+  release.refA = bodies.at(first.body).ref
+  release.refB = bodies.at(second.body).ref
+  release.serialA = first.serial
+  release.serialB = second.serial
+  release.colliderA = first.collider
+  release.colliderB = second.collider
+  release.aSenses = i32(first.isSensor)
+  release.bSenses = i32(second.isSensor)
+}
+
+/** Raises an event between solid colliders. The older one is A, so that a begin and its end agree. */
+export function raiseContact(kind: i32, a: Shape, b: Shape, point: Vec2, normal: Vec2): Event {
+  const event = a.serial < b.serial ? raiseBetween(kind, a, b) : raiseBetween(kind, b, a)
+  event.locate(point, a.serial < b.serial ? normal : negate(normal))
+  return event
+}
+
+/** Whether the two colliders have raised no hit yet in this step. They must be touching. */
+export function claimHit(a: Shape, b: Shape): bool {
+  const touch = touchFor(keyOf(a.serial, b.serial))
+  const isFirst = touch.hitStep !== world.stepCount
+  touch.hitStep = world.stepCount
+  return isFirst
+}
+
+/** Ends the touches that nothing holds any more. */
+export function applyReleases(): void {
+  for (let i = 0; i < releases.length; i++) {
+    const release = releases.at(i)
+    const key = keyOf(release.serialA, release.serialB)
+    if (changeHolders(key, -1) > 0) continue
+    forgetTouch(key)
+    if (release.bSenses)
+      raise(EventKind.SensorExit, release.refB, release.colliderB, release.refA, release.colliderA)
+    if (release.bSenses && !release.aSenses) continue
+    const kind = release.aSenses ? EventKind.SensorExit : EventKind.ContactEnd
+    raise(kind, release.refA, release.colliderA, release.refB, release.colliderB)
+  }
+  releases.clear()
+  releases.append(crossings)
+  crossings.clear()
+}
+
+function raiseBetween(kind: i32, a: Shape, b: Shape): Event {
+  return raise(kind, bodies.at(a.body).ref, a.collider, bodies.at(b.body).ref, b.collider)
+}

@@ -1,0 +1,71 @@
+import { publishBody } from '../columns/rows'
+import { zero } from '../maths/lanes'
+import { itemOf } from '../memory/graph'
+import { LIST_SIZE, Values } from '../memory/list'
+import { awakeBodies, bodies, motions } from '../state/body'
+import { activeContacts, activeSetOf, contactGraph, contacts } from '../state/contact'
+import { activeJoints, jointGraph } from '../state/joint'
+import { shapes } from '../state/shape'
+import { noteSleeper } from '../trees/trees'
+
+const frontier = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+/** The contacts that waking has made active. The narrow phase empties it. */
+export const reactivated = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+
+/** Wakes a body, and every dynamic body that it touches or is joined to, and so on. */
+// @inline
+export function wakeBody(slot: i32): void {
+  if (!awakeBodies.has(slot)) stirBody(slot)
+}
+
+/** The same after an edit. It also starts the body's rest again, as one short step may show no movement yet. */
+export function stirBody(slot: i32): void {
+  rouse(slot)
+  spreadWaking()
+}
+
+/** Wakes a body of any type, with all that may depend on it, and has its contacts looked at again. */
+export function disturb(slot: i32): void {
+  rouse(slot)
+  rouseNeighbors(slot)
+  spreadWaking()
+  for (let link = contactGraph.first(slot); link !== 0; link = contactGraph.next(link))
+    contacts.at(itemOf(link)).expire()
+}
+
+function rouse(slot: i32): void {
+  const body = bodies.at(slot)
+  body.restTime = 0
+  if (body.isStatic || !body.isEnabled || awakeBodies.has(slot)) return
+  awakeBodies.insert(slot)
+  frontier.push(slot)
+}
+
+function spreadWaking(): void {
+  while (!frontier.isEmpty) rouseNeighbors(frontier.pop())
+}
+
+function rouseNeighbors(slot: i32): void {
+  for (let link = contactGraph.first(slot); link !== 0; link = contactGraph.next(link)) {
+    const contact = contacts.at(itemOf(link))
+    if (!contact.isSensor && !activeContacts.has(itemOf(link))) reactivated.push(itemOf(link))
+    activeSetOf(contact).insert(itemOf(link))
+    if (contact.pointCount > 0 && bodies.at(contactGraph.across(link)).isDynamic)
+      rouse(contactGraph.across(link))
+  }
+  for (let link = jointGraph.first(slot); link !== 0; link = jointGraph.next(link)) {
+    activeJoints.insert(itemOf(link))
+    if (bodies.at(jointGraph.across(link)).isDynamic) rouse(jointGraph.across(link))
+  }
+}
+
+/** The caller must do the same for the rest of the body's island. */
+export function putToSleep(slot: i32): void {
+  awakeBodies.remove(slot)
+  motions.at(slot).velocity = zero()
+  publishBody(slot)
+  for (let shape = bodies.at(slot).firstShape; shape !== 0; shape = shapes.at(shape).next) noteSleeper()
+  for (let link = contactGraph.first(slot); link !== 0; link = contactGraph.next(link)) {
+    if (!awakeBodies.has(contactGraph.across(link))) activeContacts.remove(itemOf(link))
+  }
+}

@@ -1,0 +1,142 @@
+import { tolerances } from '../geometry/tolerances'
+import { Box, contains, emptyBox, inflate, lowerOf } from '../maths/box'
+import { xOf } from '../maths/vec2'
+import { LIST_SIZE, Values } from '../memory/list'
+import { awakeBodies, bodies } from '../state/body'
+import { movedShapes, proxies } from '../state/proxy'
+import { shapes } from '../state/shape'
+import { rebuildTree } from './build-tree'
+import { placeOfShape, Tree } from './tree'
+
+export const staticTree = changetype<Tree>(memory.data(offsetof<Tree>(), 16))
+/** Shapes of bodies that were asleep when it was last filled, and have kept their boxes since. */
+export const restingTree = changetype<Tree>(memory.data(offsetof<Tree>(), 16))
+export const movingTree = changetype<Tree>(memory.data(offsetof<Tree>(), 16))
+
+const treeOfShape = changetype<Values<Tree | null>>(memory.data(LIST_SIZE, 16))
+
+@unmanaged
+class Upkeep {
+  /** Shapes that have gone to sleep since the resting tree was last filled. */
+  sleepers!: i32
+}
+const upkeep = changetype<Upkeep>(memory.data(offsetof<Upkeep>(), 4))
+
+/** A tree is rebuilt once its nodes' mean log2 perimeter has grown by this much. */
+const MAX_LOOSENING: f32 = 0.1
+/** What a rebuild costs for each shape, in nodes visited. */
+const REBUILD_WORK = 8
+
+export function resetTrees(): void {
+  staticTree.reset()
+  restingTree.reset()
+  movingTree.reset()
+  treeOfShape.clear()
+  upkeep.sleepers = 0
+}
+
+/** The room that a shape's box must keep round it, so that boxes overlap before shapes have contact points. */
+function clearance(): f32 {
+  return tolerances.speculativeDistance * 0.5
+}
+
+/** Puts a shape into the broad phase, with no pairs so far. */
+export function addProxy(shape: i32, tightBox: Box): void {
+  const isStatic = bodies.at(shapes.at(shape).body).isStatic
+  const proxy = proxies.at(shape)
+  proxy.box = inflate(tightBox, isStatic ? clearance() : clearance() + tolerances.boxMargin)
+  proxy.pairedBox = emptyBox()
+  movedShapes.insert(shape)
+  file(shape, isStatic ? staticTree : movingTree)
+}
+
+export function removeProxy(shape: i32): void {
+  proxies.at(shape).box = emptyBox()
+  proxies.at(shape).pairedBox = emptyBox()
+  movedShapes.remove(shape)
+  file(shape, null)
+}
+
+/** Gives a shape a new box if it has left the old one. */
+// @inline
+export function moveProxy(shape: i32, tightBox: Box): void {
+  const proxy = proxies.at(shape)
+  const needed = inflate(tightBox, clearance())
+  if (contains(proxy.box, needed)) return
+  proxy.box = inflate(needed, tolerances.boxMargin)
+  movedShapes.insert(shape)
+  file(shape, treeOfShape.at(shape) === staticTree ? staticTree : movingTree)
+}
+
+function file(shape: i32, tree: Tree | null): void {
+  treeOfShape.extend(shape + 1)
+  placeOfShape.extend(shape + 1)
+  const old = treeOfShape.at(shape)
+  if (old !== null && old === tree) {
+    old.move(shape, proxies.at(shape).box)
+    return
+  }
+  if (old !== null) old.remove(shape)
+  if (tree !== null) tree.insert(shape, proxies.at(shape).box)
+  treeOfShape.set(shape, tree)
+}
+
+/** Brings the trees into line with proxies that a restore has replaced. */
+export function refileProxies(): void {
+  treeOfShape.extend(proxies.length)
+  for (let shape = 1; shape < treeOfShape.length; shape++) {
+    const isPresent = shape < proxies.length && xOf(lowerOf(proxies.at(shape).box)) < f32.MAX_VALUE
+    file(shape, isPresent ? treeAfterRestore(shape) : null)
+  }
+  shedNodes(staticTree)
+  shedNodes(restingTree)
+  shedNodes(movingTree)
+}
+
+/** Only a rebuild frees nodes, and restores with no step or query between them would never call for one. */
+function shedNodes(tree: Tree): void {
+  if (tree.length - tree.builtNodes > 16 + tree.shapeCount) rebuildTree(tree)
+}
+
+function treeAfterRestore(shape: i32): Tree {
+  if (bodies.at(shapes.at(shape).body).isStatic) return staticTree
+  return treeOfShape.at(shape) === restingTree && !movedShapes.has(shape) ? restingTree : movingTree
+}
+
+export function noteSleeper(): void {
+  upkeep.sleepers++
+}
+
+/** Moves sleepers out of the moving tree, once there are enough to be worth two rebuilds. No shape may be moved. */
+export function shelveSleepers(): void {
+  if (upkeep.sleepers <= 16 + (restingTree.shapeCount + movingTree.shapeCount) / 16) return
+  upkeep.sleepers = 0
+  for (let shape = 1; shape < treeOfShape.length; shape++) {
+    if (treeOfShape.at(shape) === movingTree && !awakeBodies.has(shapes.at(shape).body))
+      file(shape, restingTree)
+  }
+  rebuildTree(restingTree)
+  rebuildTree(movingTree)
+}
+
+/** Makes a tree right for its shapes' boxes, ahead of about `queryCount` queries. */
+export function prepareTree(tree: Tree, queryCount: i32): void {
+  const comingWaste = i64(queryCount) * (tree.length - tree.builtNodes)
+  const isWasteful = comingWaste + tree.wastedWork > REBUILD_WORK * tree.shapeCount
+  if (isWasteful || (tree.needsRefit && tree.refit() > tree.builtLooseness + MAX_LOOSENING)) rebuildTree(tree)
+}
+
+/** Replaces the contents of `out` with the shapes whose boxes overlap `box`, in no dependable order. */
+export function findShapes(box: Box, onlyStatic: bool, out: Values<i32>): void {
+  out.clear()
+  search(staticTree, box, out)
+  if (onlyStatic) return
+  search(restingTree, box, out)
+  search(movingTree, box, out)
+}
+
+function search(tree: Tree, box: Box, out: Values<i32>): void {
+  if (tree.shapeCount === 0) return
+  prepareTree(tree, 1)
+  tree.query(box, out)
+}
