@@ -68,7 +68,44 @@ keepWithin('sandbox', [...importsUnder('sandbox/src'), ...importsUnder('sandbox/
 
 const KERNEL = 'packages/physics-systems/kernel'
 const leavesKernel = ({ relative, target }) => !relative || !target.startsWith(`${KERNEL}/`)
-forbid(importsUnder(KERNEL), leavesKernel, 'the kernel stands alone')
+const kernelImports = importsUnder(KERNEL)
+forbid(kernelImports, leavesKernel, 'the kernel stands alone')
+
+/** The kernel's folders. Each may import only from itself and from those before it. */
+const KERNEL_LAYERS = [
+  'maths',
+  'memory',
+  'geometry',
+  'state',
+  'tiles',
+  'trees',
+  'columns',
+  'structure',
+  'passes',
+  'passes/pairs',
+  'passes/collide',
+  'passes/solve',
+  'passes/sweep',
+  'passes/sleep',
+  'passes/events',
+  'queries',
+  'edits',
+  'character',
+  'invariants',
+  'history',
+  'step',
+  'exports',
+  '.',
+]
+const kernelLayerOf = (file) => KERNEL_LAYERS.indexOf(posix.relative(KERNEL, posix.dirname(file)) || '.')
+for (const file of filesUnder(KERNEL, /\.ts$/)) {
+  if (kernelLayerOf(file) < 0) problems.push(`${file} is in no layer. Add its folder to KERNEL_LAYERS.`)
+}
+forbid(
+  kernelImports,
+  ({ file, target }) => target && kernelLayerOf(target) > kernelLayerOf(file),
+  'a layer of the kernel may import only from those before it',
+)
 
 const layerOf = (file) => ['history/', 'rollback/'].findIndex((folder) => file.startsWith(LOOP + folder))
 forbid(

@@ -32,7 +32,7 @@ class View {
 }
 `
 
-export function describeBindings(program, usedFields) {
+export function describeBindings(program) {
   const structs = new Map()
   const typeOf = (type) => {
     const struct = type.getClass()
@@ -50,7 +50,7 @@ export function describeBindings(program, usedFields) {
   return [
     PRELUDE,
     `export interface KernelExports {\n  memory: WebAssembly.Memory\n${signatures.join('\n')}\n}`,
-    ...[...structs.values()].map((struct) => describeView(struct, usedFields)),
+    ...[...structs.values()].map((struct) => describeView(struct)),
     describeFloats(structs.get('Character')),
     describeFloats(structs.get('Event')),
     ...ENUMS.map((name) => describeEnum(name, findElement(program, name))),
@@ -88,7 +88,7 @@ function describeFloats({ name, members }) {
 }
 
 /** Accessors for a struct's public scalar fields. */
-function describeView(struct, usedFields) {
+function describeView(struct) {
   const hasF64 = [...struct.members.values()].some(
     ({ instance }) => instance?.isField && String(instance.type) === 'f64',
   )
@@ -100,7 +100,7 @@ function describeView(struct, usedFields) {
   const accessors = [...struct.members].flatMap(([name, member]) => {
     const field = member.instance
     const array = field?.isField && ARRAYS[String(field.type)]
-    if (!array || !member.isPublic || !usedFields.includes(name)) return []
+    if (!array || !member.isPublic) return []
     const cell = `this.heap().${array[0]}[(this.address + ${field.memoryOffset}) >>> ${array[1]}]`
     const [type, read, written] =
       String(field.type) === 'bool' ? ['boolean', `${cell} !== 0`, '+value'] : ['number', cell, 'value']

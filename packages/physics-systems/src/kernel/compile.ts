@@ -1,4 +1,3 @@
-import { decode } from './decode.js'
 import { WASM } from './generated/wasm.js'
 
 /** The smallest module that uses SIMD: one function type, which returns a v128. */
@@ -15,7 +14,7 @@ export function kernelModule(): WebAssembly.Module {
     )
   }
   try {
-    compiled ??= new WebAssembly.Module(decode(WASM))
+    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(WASM), (character) => character.charCodeAt(0)))
     return compiled
   } catch (cause) {
     throw new Error(
