@@ -4,6 +4,8 @@ import type { Ecs } from './bitecs-internals.js'
 
 /** A ref is `generation * MAX_CAPACITY + eid`, whatever the capacity, so refs in a save outlast a change to it. */
 export const MAX_CAPACITY = 1 << 24
+/** Beyond this a ref would not fit in an f64, so an id's count starts again from 1. */
+export const MAX_GENERATION = 2 ** 29 - 1
 
 /** The functions of a loop that refer to entities across id reuse. */
 export interface Refs {
@@ -33,7 +35,7 @@ export function createRefs(world: World, ecs: Ecs, generations: Uint32Array): Re
       ecs.revoke(eid)
       overflow(eid)
     }
-    generations[eid]++
+    generations[eid] = (generations[eid] % MAX_GENERATION) + 1
   })
 
   const refOf = (eid: EntityId) => generations[eid] * MAX_CAPACITY + eid

@@ -1,5 +1,6 @@
 import type { EntityId } from 'bitecs'
-import { isRecord, own, type PlainData } from '../state/plain-data.js'
+import { comparePlain, showPlain } from '../state/compare-plain.js'
+import { own, type PlainData } from '../state/plain-data.js'
 import { livingOf, type SaveData, type SavedComponent } from './saves/save-data.js'
 
 /** One way in which two states differ. */
@@ -26,35 +27,19 @@ type Value = PlainData | undefined
 const MAX_DIFFERENCES = 100
 const NO_COMPONENT: SavedComponent = { entities: [], fields: {} }
 
-const isList = (value: unknown): value is ArrayLike<Value> =>
-  Array.isArray(value) || ArrayBuffer.isView(value)
 const keysOf = (a: object, b: object) => [...new Set([...Object.keys(a), ...Object.keys(b)])].sort()
 
-function show(value: Value): string {
-  if (value === undefined) return 'nothing'
-  if (isList(value)) return `a list of ${value.length}`
-  if (isRecord(value)) return 'an object'
-  return typeof value === 'string' ? `"${value}"` : Object.is(value, -0) ? '-0' : String(value)
-}
-
-function differ(place: Place, a: Value, b: Value): Difference {
+function differ(place: Place, a: Value, b: Value, words = `${showPlain(a)} and ${showPlain(b)}`): Difference {
   const name = [place.component ?? place.state, place.field].filter(Boolean).join('.')
   const subject = [place.eid && `entity ${place.eid}`, name].filter(Boolean).join(', ')
-  return { ...place, a, b, message: `${subject}: ${show(a)} and ${show(b)}` }
+  return { ...place, a, b, message: `${subject}: ${words}` }
 }
 
 function* diffData(place: Place, a: Value, b: Value): Generator<Difference> {
-  const inside = (key: string | number) => ({
-    ...place,
-    field: place.field ? `${place.field}.${key}` : `${key}`,
-  })
-  if (isList(a) && isList(b)) {
-    for (let i = 0; i < Math.max(a.length, b.length); i++) {
-      if (!Object.is(a[i], b[i])) yield* diffData(inside(i), a[i], b[i])
-    }
-  } else if (isRecord(a) && isRecord(b)) {
-    for (const key of keysOf(a, b)) yield* diffData(inside(key), own(a, key), own(b, key))
-  } else if (!Object.is(a, b)) yield differ(place, a, b)
+  for (const mismatch of comparePlain(a, b)) {
+    const field = [place.field ?? [], mismatch.path].flat().join('.')
+    yield differ(field ? { ...place, field } : place, mismatch.a, mismatch.b, mismatch.words)
+  }
 }
 
 function* diffComponent(component: string, a = NO_COMPONENT, b = NO_COMPONENT): Generator<Difference> {

@@ -1,12 +1,12 @@
-import type { PlainData } from '../state/plain-data.js'
+import { checkSaved } from '../state/check-plain.js'
 import type { State } from '../state/state.js'
 import { Hasher } from './hasher.js'
 import { rowsFor } from './rows.js'
 import type { Simulation } from './simulation.js'
 
-export function hashState(state: State): string {
+export function hashState(name: string, state: State): string {
   const hasher = new Hasher()
-  hasher.data(state.hash ? state.hash() : (state.save() as PlainData))
+  hasher.data(checkSaved(name, state.hash ? state.hash() : state.save()))
   return hasher.digest()
 }
 
@@ -45,7 +45,7 @@ export function createHash(simulation: Simulation): () => string {
 
     for (const [name, state] of [...internals.states].sort(([a], [b]) => (a < b ? -1 : 1))) {
       hasher.text(name)
-      hasher.text(hashState(state))
+      hasher.text(hashState(name, state))
     }
     return hasher.digest()
   }

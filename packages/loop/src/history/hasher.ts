@@ -1,4 +1,5 @@
-import type { PlainData } from '../state/plain-data.js'
+import { type Fields, isBare, type PlainData } from '../state/plain-data.js'
+import { elementTypeOf, type TypedArray, viewOf } from '../state/typed-arrays.js'
 
 const number = /* @__PURE__ */ new Float64Array(1)
 const numberWords = /* @__PURE__ */ (() => new Int32Array(number.buffer))()
@@ -6,12 +7,17 @@ const numberWords = /* @__PURE__ */ (() => new Int32Array(number.buffer))()
 const NAN_HIGH_WORD = 0x7ff80000
 
 // Each kind of plain data begins with its own mark.
-const NOTHING = 1
+const NULL = 1
 const BOOLEAN = 2
 const NUMBER = 3
 const TEXT = 4
 const LIST = 5
 const OBJECT = 6
+const UNDEFINED = 7
+const HOLE = 8
+const BARE_OBJECT = 9
+/** Plus the type of its elements. */
+const TYPED_ARRAY = 16
 
 // Two lanes of multiply and shift, with MurmurHash3's constants. Each step can be undone, so one changed word
 // always changes the result.
@@ -69,7 +75,7 @@ export class Hasher {
     for (let i = 0; i < text.length; i++) this.word(text.charCodeAt(i))
   }
 
-  /** Takes in plain data, whatever the order of its keys. */
+  /** Takes in a value that has passed `checkPlain`. All that a tick can tell of it counts, the order of keys included. */
   data(data: PlainData | undefined): void {
     if (typeof data === 'number') {
       this.word(NUMBER)
@@ -80,21 +86,52 @@ export class Hasher {
     } else if (typeof data === 'boolean') {
       this.word(BOOLEAN)
       this.word(+data)
-    } else if (!data) {
-      this.word(NOTHING)
-    } else if (Array.isArray(data) || ArrayBuffer.isView(data)) {
-      this.word(LIST)
-      this.word(data.length)
-      for (let i = 0; i < data.length; i++) this.data(data[i])
-    } else {
-      const entries = Object.entries(data).filter(([, value]) => value !== undefined)
-      this.word(OBJECT)
-      this.word(entries.length)
-      for (const [key, value] of entries.sort(([a], [b]) => (a < b ? -1 : 1))) {
-        this.text(key)
-        this.data(value)
-      }
+    } else if (!data) this.word(data === null ? NULL : UNDEFINED)
+    else if (Array.isArray(data)) this.#list(data)
+    else if (ArrayBuffer.isView(data)) this.#typedArray(data)
+    else this.#record(data as Fields)
+  }
+
+  #list(list: readonly PlainData[]): void {
+    this.word(LIST)
+    this.word(list.length)
+    for (let i = 0; i < list.length; i++) {
+      if (i in list) this.data(list[i])
+      else this.word(HOLE)
     }
+  }
+
+  #record(record: Fields): void {
+    const keys = Object.keys(record)
+    this.word(isBare(record) ? BARE_OBJECT : OBJECT)
+    this.word(keys.length)
+    for (const key of keys) {
+      this.text(key)
+      this.data(record[key])
+    }
+  }
+
+  #typedArray(array: TypedArray): void {
+    this.word(TYPED_ARRAY + elementTypeOf(array))
+    this.word(array.length)
+    const isFloat = array instanceof Float32Array || array instanceof Float64Array
+    if (isFloat && array.includes(NaN)) for (let i = 0; i < array.length; i++) this.number(array[i])
+    else this.#bits(viewOf(array))
+  }
+
+  #bits(view: DataView): void {
+    const size = view.byteLength
+    let a = this.#lanes[0]
+    let b = this.#lanes[1]
+    let at = 0
+    for (; at + 4 <= size; at += 4) {
+      const word = view.getInt32(at, true)
+      a = mixA(a, word)
+      b = mixB(b, word)
+    }
+    this.#lanes[0] = a
+    this.#lanes[1] = b
+    for (; at < size; at++) this.word(view.getUint8(at))
   }
 
   /** Sixteen hexadecimal digits. */

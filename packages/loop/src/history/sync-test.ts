@@ -128,13 +128,13 @@ export function startSyncTest(operations: Operations, options: SyncTestOptions =
     const { input } = simulation
     operations.snapshot(start)
     const startHash = hash()
-    const stateHashes = new Map([...internals.states].map(([name, state]) => [name, hashState(state)]))
+    const stateHashes = new Map([...internals.states].map(([name, state]) => [name, hashState(name, state)]))
     run(first, startHash, tick)
 
     const frames = input?.frames.map((frame) => ({ ...frame, values: [...frame.values] })) ?? []
     operations.restore(start)
     for (const [name, state] of internals.states) {
-      if (!stateHashes.has(name) || stateHashes.get(name) === hashState(state)) continue
+      if (!stateHashes.has(name) || stateHashes.get(name) === hashState(name, state)) continue
       fail(
         `state "${name}" is not as it was after a restore to tick ${start.tick}. Mend its snapshot or restore`,
       )

@@ -12,7 +12,8 @@ export function inputState(
   frames: InputFrame<unknown>[],
   onChange: () => void,
 ): State<Float64Array> {
-  const slots = [...layout.buttons, ...layout.values]
+  // Sorted, since the order of keys counts in a hash and the order in which actions were declared must not.
+  const slots = [...layout.buttons, ...layout.values].sort((a, b) => (a.name < b.name ? -1 : 1))
 
   function restore(snapshot: ArrayLike<number>) {
     let at = 0

@@ -1,7 +1,7 @@
 // The one rule for plain data. Whatever copies, hashes or writes a value trusts that it has passed this check.
 
 import { fail, refuse } from '../checks.js'
-import { isRecord } from './plain-data.js'
+import { isRecord, type PlainData } from './plain-data.js'
 import { arrayTypeOf } from './typed-arrays.js'
 
 export interface Limits {
@@ -14,7 +14,7 @@ export interface Limits {
 /** For a command, an event or a resource. */
 export const VALUE_LIMITS: Limits = { depth: 64, size: 2 ** 28 }
 /** For what a state saves, which may be such values in lists and objects of its own. */
-export const STATE_LIMITS: Limits = { depth: 72, size: 2 ** 29 }
+const STATE_LIMITS: Limits = { depth: 72, size: 2 ** 29 }
 /** For a whole file or packet, so that wrapping a value that was accepted never gets it refused. */
 export const FILE_LIMITS: Limits = { depth: 96, size: 2 ** 32 }
 
@@ -64,6 +64,12 @@ export function checkPlain(name: string, value: unknown, within = VALUE_LIMITS):
   } finally {
     remembered = undefined
   }
+}
+
+/** Refuses what the state of this name gave for a save or a hash, unless it is plain data. */
+export function checkSaved(name: string, data: unknown): PlainData {
+  checkPlain(`state "${name}"`, data, STATE_LIMITS)
+  return data as PlainData
 }
 
 function grow(bytes: number): Fault | undefined {

@@ -35,8 +35,8 @@ export function registerResource<Resource extends object>(
     for (const key of Object.keys(from)) setOwn(live, key, copyPlain(from[key], undefined, copier))
   }
 
-  const defaults = copyPlain(checked(), undefined, snapshotArray)
   loop.registerState<Fields>(fullName, {
+    defaults: copyPlain(checked(), undefined, snapshotArray),
     snapshot: (reuse) => copyPlain(checked(), reuse, snapshotArray),
     restore: (snapshot) => replaceWith(snapshot, restoreArray),
     save: () => copyPlain(checked()),
@@ -44,7 +44,7 @@ export function registerResource<Resource extends object>(
     load(data) {
       if (!isRecord(data)) fail(`${subject} was not saved as an object`)
       checkPlain(subject, data)
-      replaceWith({ ...defaults, ...data })
+      replaceWith(data)
     },
   })
   return resource

@@ -34,6 +34,11 @@ export interface State<Snapshot = unknown> {
    * undoes, and before a save of the present or a recording, so that whatever saves also loads. Default: none.
    */
   check?(): void
+  /**
+   * What `save` returns for a new game, if that is an object. `load` then gets the default of each key, at any depth of
+   * objects, that the game has gained since a save. A key that was deleted in play stays deleted. Default: none.
+   */
+  readonly defaults?: PlainData | object
   /** Changes whenever the code behind this state comes to simulate differently, so that a replay can say so. Default: none. */
   readonly version?: number | string
 }

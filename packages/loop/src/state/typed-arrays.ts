@@ -28,7 +28,7 @@ const TYPES = [
 ] as const
 
 /** The type of Node's `Buffer`. It has methods of its own, so it comes back as one wherever there is such a thing. */
-export const BUFFER = 15
+const BUFFER = 15
 
 const nodeBuffer = () =>
   (globalThis as { Buffer?: { prototype: object; alloc(length: number): Uint8Array } }).Buffer
@@ -39,6 +39,10 @@ export function arrayTypeOf(array: ArrayBufferView): number {
   for (let type = 0; type < TYPES.length; type++) if (prototype === TYPES[type].prototype) return type
   return prototype === nodeBuffer()?.prototype ? BUFFER : -1
 }
+
+/** The same, but a `Buffer` counts as the `Uint8Array` that it is in a browser, so that the two hash and compare alike. */
+export const elementTypeOf = (array: TypedArray): number =>
+  array instanceof Uint8Array ? 0 : arrayTypeOf(array)
 
 /** The bytes in an element, or undefined if there is no such type. */
 export const elementSizeOf = (type: number): number | undefined =>

@@ -132,5 +132,5 @@ test('what cannot be saved is refused by name', () => {
   expect(() => history.save()).toThrow('Label.text of entity 1 must be a number')
   removeEntity(world, 1)
   loop.registerState('odd', { snapshot() {}, restore() {}, load() {}, save: () => [{ when: new Map() }] })
-  expect(() => history.save()).toThrow('"states.odd.0.when" in this save must be plain data')
+  expect(() => history.save()).toThrow('"0.when" in state "odd" must be plain data')
 })

@@ -40,7 +40,7 @@ export const HELD = 1
 export const TAPPED = 2
 
 /** Goes up when the loop comes to simulate or to hash differently. */
-const LOOP_VERSION = 1
+const LOOP_VERSION = 2
 
 export function versionsOf({ version, simulation }: Operations): Versions {
   const states = [...simulation.internals.states].flatMap(([name, state]) =>

@@ -1,9 +1,11 @@
 import { type EntityId, Prefab } from 'bitecs'
+import { checkSaved } from '../../state/check-plain.js'
 import { own, type PlainData } from '../../state/plain-data.js'
 import { Census } from '../census.js'
 import { shorten } from '../file/validation.js'
 import type { Operations } from '../operations.js'
 import type { Simulation } from '../simulation.js'
+import { withDefaults } from './defaults.js'
 import { livingOf, type SaveData } from './save-data.js'
 
 /** The most names that a warning lists. */
@@ -85,7 +87,9 @@ export function unpackStates({ internals }: Simulation, save: SaveData): SaveDat
 function loadStates({ internals }: Simulation, save: SaveData): void {
   for (const [name, state] of internals.states) {
     const data = own(save.states, name)
-    blame(name, () => (data === undefined ? state.clear?.() : state.load(data)))
+    blame(name, () =>
+      data === undefined ? state.clear?.() : state.load(checkSaved(name, withDefaults(save, name, state))),
+    )
   }
   for (const [name, state] of internals.states) blame(name, () => state.check?.())
 }

@@ -1,8 +1,10 @@
 import { fail } from '../../checks.js'
 import type { TypedColumn } from '../../ecs/components.js'
+import { MAX_GENERATION } from '../../ecs/refs.js'
 import { isRecord, type PlainData } from '../../state/plain-data.js'
 import { corrupt, readFile } from '../file/container.js'
 import { isNumbers, isRate, isWhole, shorten } from '../file/validation.js'
+import { isDeletedList } from './defaults.js'
 
 /** A component in a save. */
 export interface SavedComponent {
@@ -30,10 +32,9 @@ export interface SaveData {
   components: Record<string, SavedComponent>
   /** What each registered state saved, by name. */
   states: Record<string, PlainData>
+  /** By state, the paths of its `defaults` that were deleted in play, each as a list of keys. Format 1 lacks this. */
+  deleted?: Record<string, string[][]>
 }
-
-/** Beyond this a ref would not fit in an f64. */
-const MAX_GENERATION = 2 ** 29 - 1
 
 /** 1 for each id that is in use. */
 export function livingOf({ generations, free }: SaveData): Uint8Array {
@@ -47,6 +48,7 @@ export function checkSave(save: SaveData, reject: (cause: string) => never): Sav
   if (!isRecord(save as unknown) || ![save.epoch, save.components, save.states].every(isRecord)) {
     reject('its epoch, components or states are missing')
   }
+  if (save.deleted !== undefined && !isDeletedList(save.deleted)) reject('its deleted keys are not paths')
   const { epoch, generations, free } = save
   if (!isWhole(save.version)) reject('its version is not a whole number')
   if (!isWhole(save.tick) || !isWhole(epoch.tick, 0, save.tick) || !Number.isFinite(epoch.elapsed)) {

@@ -1,9 +1,10 @@
 import { refuse } from '../../checks.js'
 import type { TypedColumn } from '../../ecs/components.js'
-import type { PlainData } from '../../state/plain-data.js'
+import { checkSaved } from '../../state/check-plain.js'
 import { writeFile } from '../file/container.js'
 import type { Column } from '../rows.js'
 import type { Simulation } from '../simulation.js'
+import { findDeleted } from './defaults.js'
 import type { SaveData, SavedComponent } from './save-data.js'
 
 function gather(name: string, column: Column, entities: Uint32Array): TypedColumn {
@@ -28,6 +29,9 @@ export function writeSave(simulation: Simulation, version: number): Uint8Array<A
     ])
     return [name, { entities, fields: Object.fromEntries(columns) }]
   })
+  const states = Object.fromEntries(
+    [...internals.states].map(([name, state]) => [name, checkSaved(name, state.save())]),
+  )
   return writeFile('save', {
     version,
     tick: loop.tick,
@@ -36,8 +40,7 @@ export function writeSave(simulation: Simulation, version: number): Uint8Array<A
     generations: internals.generations.subarray(0, population.idCount),
     free: Uint32Array.from(population.freeIds()),
     components: Object.fromEntries(components),
-    states: Object.fromEntries(
-      [...internals.states].map(([name, state]) => [name, state.save() as PlainData]),
-    ),
+    states,
+    deleted: findDeleted(internals.states, states),
   } satisfies SaveData)
 }
