@@ -11,7 +11,7 @@ import type { Views } from './views/views.js'
 /** A batch or an overlay: something that gets ready before each render, and goes with the renderer. */
 export interface Part {
   prepare(alpha: number): void
-  dispose(): void
+  readonly dispose: () => void
 }
 
 /** What the pieces of one renderer share. */

@@ -1,4 +1,5 @@
 import type { Loop } from '@tickwise/loop'
+import { callAll } from '@tickwise/loop/callbacks'
 import { aLoop, anObject, checkOptions, checkValue, fail, flag, rule } from '@tickwise/loop/checks'
 import { createPose } from '@tickwise/physics-systems/transform'
 import type { Application } from 'pixi.js'
@@ -71,11 +72,15 @@ export function createRenderer(
       if (contexts.get(loop.world) !== context) return
       contexts.delete(loop.world)
       for (const undo of undos) undo()
+      poses.dispose()
       context.ticker?.giveBack()
       context.camera?.dispose()
-      for (const part of context.parts) part.dispose()
-      views.dispose()
-      destroyTree(scene.root)
+      // These run the game's callbacks and Pixi listeners, any of which may throw.
+      callAll([
+        ...Array.from(context.parts, (part) => part.dispose),
+        () => views.dispose(),
+        () => destroyTree(scene.root),
+      ])
     },
   }
 

@@ -5,8 +5,11 @@ import { contextOf, contexts } from './context.js'
 /** The built-in system `syncViews`, first in `preRender`: makes, releases and places views, and moves the camera. */
 export function syncViews(world: World, time: FrameTime): void {
   const context = contextOf('syncViews', world)
-  context.views.sync(time)
-  context.camera?.move(time.alpha, time.delta)
+  try {
+    context.views.sync(time)
+  } finally {
+    context.camera?.move(time.alpha, time.delta)
+  }
 }
 
 /**

@@ -1,4 +1,4 @@
-// Only this file and history/population.ts, through `contextOf`, reach into bitECS. test/bitecs-contract.test.ts pins what
+// Only this file, observers.ts and history/population.ts, through `contextOf`, reach into bitECS. test/bitecs-contract.test.ts pins what
 // they rely on.
 import {
   $internal,
@@ -13,6 +13,7 @@ import {
   type WorldContext,
 } from 'bitecs'
 import { fail, refuse } from '../checks.js'
+import { guardObservers } from './observers.js'
 
 type Listener = (eid: EntityId) => void
 type Row = Record<string, number>
@@ -50,6 +51,7 @@ export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
   const context = contextOf(world)
   const ids = context.entityIndex
   if (ids.versioning) fail('withVersioning does not fit columns. Use loop.ref')
+  guardObservers(world, context)
 
   const ours = new Set<Query>()
   const oursFirst = (queries: Set<Query>) => new Set([...queries].sort((a, b) => +ours.has(b) - +ours.has(a)))
@@ -67,10 +69,9 @@ export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
       } finally {
         context.queriesHashMap = shared
       }
-      // Called directly, because bitECS copies its list of observers at every notice.
-      query.addObservable.notify = onEnter
-      query.removeObservable.notify = onLeave as Listener
-      if (!onLeave) {
+      query.addObservable.subscribe(onEnter)
+      if (onLeave) query.removeObservable.subscribe(onLeave)
+      else {
         query.has = query.add = query.toRemove.has = () => false
         context.queries.delete(query)
       }

@@ -1,3 +1,4 @@
+import { callAll } from '@tickwise/loop/callbacks'
 import { check, checkEntity, fail, fields } from '@tickwise/loop/checks'
 import { addComponent, type EntityId, hasComponent } from 'bitecs'
 import { finite } from '../checks.js'
@@ -52,6 +53,9 @@ export interface BodyMethods {
   wake(eid: EntityId): void
 }
 
+/** The pose and the velocity that a body starts with. */
+type Motion = Record<'x' | 'y' | 'rotation' | 'velocityX' | 'velocityY' | 'angular', number>
+
 const bodyChanges = /* @__PURE__ */ fields(bodyRules)
 const aBody = /* @__PURE__ */ fields(definitionRules)
 const COLLIDER_FIELDS = /* @__PURE__ */ new Set(/* @__PURE__ */ Object.keys(colliderRules))
@@ -98,7 +102,30 @@ export function createBodyMethods(context: Context): BodyMethods {
     return columns[column][eid]
   }
 
-  function warnOfSize(eid: EntityId, slot: number) {
+  function buildBody(
+    eid: EntityId,
+    definition: BodyDefinition,
+    colliders: readonly ColliderDefinition[],
+    { x, y, rotation, velocityX, velocityY, angular }: Motion,
+  ) {
+    const { kernel } = context
+    // Again, since the observers of Transform and Velocity have run.
+    requireBareEntity(eid)
+    Velocity.x[eid] = velocityX
+    Velocity.y[eid] = velocityY
+    Velocity.angular[eid] = angular
+    const slot = kernel.call.createBody(eid, loop.ref(eid), x, y, rotation)
+    writeBody(kernel, slot, definition, DEFAULT_BODY)
+    for (const collider of colliders) writeCollider(context, slot, nameNewCollider(kernel, slot), collider)
+    kernel.call.setVelocity(slot, velocityX, velocityY, angular)
+    kernel.call.commitBody(slot, false)
+    // Last, so that the game's onAdd observers find a whole body.
+    addComponent(world, eid, Body)
+  }
+
+  function warnOfSize(eid: EntityId) {
+    const slot = context.kernel.call.bodyInRow(eid)
+    if (slot === 0) return
     const { type, reach } = context.kernel.body(slot)
     const meters = (2 * reach) / context.unitsPerMeter
     if (type !== BodyType.Dynamic || reach === 0 || (meters >= SMALLEST_LIKELY && meters <= LARGEST_LIKELY))
@@ -132,19 +159,13 @@ export function createBodyMethods(context: Context): BodyMethods {
       const angular = velocity?.angular ?? valueIn(Column.VelocityAngular, eid)
 
       const isPosed = (definition.x ?? definition.y ?? definition.rotation) !== undefined
-      transforms.add(eid, isPosed ? { x, y, rotation } : undefined)
-      addComponent(world, eid, Velocity)
-      Velocity.x[eid] = velocityX
-      Velocity.y[eid] = velocityY
-      Velocity.angular[eid] = angular
-      const slot = kernel.call.createBody(eid, loop.ref(eid), x, y, rotation)
-      writeBody(kernel, slot, definition, DEFAULT_BODY)
-      for (const collider of colliders) writeCollider(context, slot, nameNewCollider(kernel, slot), collider)
-      kernel.call.setVelocity(slot, velocityX, velocityY, angular)
-      kernel.call.commitBody(slot, false)
-      warnOfSize(eid, slot)
-      // Last, so that the game's onAdd observers find a whole body.
-      addComponent(world, eid, Body)
+      // The game's observers and its `onWarning` may throw. The body is made whole all the same.
+      callAll([
+        () => transforms.add(eid, isPosed ? { x, y, rotation } : undefined),
+        () => addComponent(world, eid, Velocity),
+        () => buildBody(eid, definition, colliders, { x, y, rotation, velocityX, velocityY, angular }),
+        () => warnOfSize(eid),
+      ])
     },
 
     setBody(eid, changes) {

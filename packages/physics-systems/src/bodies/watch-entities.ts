@@ -1,3 +1,4 @@
+import { visitAll } from '@tickwise/loop/callbacks'
 import { fail } from '@tickwise/loop/checks'
 import { type EntityId, hasComponent, observe, onRemove, removeComponent, removeEntity } from 'bitecs'
 import { isUsable } from '../checks.js'
@@ -8,6 +9,8 @@ export function watchEntities(context: Context): void {
   const { loop, transforms, Body, Velocity } = context
   const { world } = loop
   const { Transform } = transforms
+
+  const removeJointEntity = (ref: number) => removeEntity(world, loop.resolve(ref))
 
   function removeBody(eid: EntityId) {
     const { call, joint } = context.kernel
@@ -21,23 +24,26 @@ export function watchEntities(context: Context): void {
     }
     call.destroyBody(slot)
     // By id, because the order of removal decides which ids are handed out next.
-    for (const ref of jointRefs.sort((a, b) => loop.eidOf(a) - loop.eidOf(b)))
-      removeEntity(world, loop.resolve(ref))
-    if (!hasComponent(world, eid, Transform) || !hasComponent(world, eid, Velocity))
-      removeComponent(world, eid, Body)
+    jointRefs.sort((a, b) => loop.eidOf(a) - loop.eidOf(b))
+    try {
+      visitAll(jointRefs, removeJointEntity)
+    } finally {
+      if (!hasComponent(world, eid, Transform) || !hasComponent(world, eid, Velocity))
+        removeComponent(world, eid, Body)
+    }
   }
 
-  function onPlaced(eid: EntityId) {
+  function placeBody(eid: EntityId) {
     context.characters?.leaveGround(eid)
     const { call } = context.kernel
     const slot = call.bodyInRow(eid)
     if (slot === 0) return
     const { x, y, rotation } = context.placementOf(eid)
-    // Otherwise the next step reports the value.
+    // A value that is not usable is left for the next step to report.
     if (isUsable(x) && isUsable(y) && isUsable(rotation)) call.placeBody(slot, x, y, rotation)
   }
 
-  function beforeAttach(eid: EntityId) {
+  function refuseToAttachBody(eid: EntityId) {
     if (context.kernel.call.bodyInRow(eid) === 0) return
     fail(
       'attach',
@@ -46,9 +52,7 @@ export function watchEntities(context: Context): void {
     )
   }
 
-  transforms.hooks = { onPlaced, beforeAttach }
+  loop.onDispose(transforms.onPlace(placeBody))
+  loop.onDispose(transforms.beforeAttach(refuseToAttachBody))
   loop.onDispose(observe(world, onRemove(Body, Transform, Velocity), removeBody))
-  loop.onDispose(() => {
-    transforms.hooks = undefined
-  })
 }

@@ -1,6 +1,7 @@
 import type { Loop } from '@tickwise/loop'
+import { callAll } from '@tickwise/loop/callbacks'
 import { aLoop, check, fail, fields } from '@tickwise/loop/checks'
-import { addComponent, type EntityId, set, type World } from 'bitecs'
+import { addComponent, type EntityId, hasComponent, setComponent, type World } from 'bitecs'
 import { type BodyDefinition, definitionRules } from '../bodies/definition.js'
 import { entryOf } from '../registry.js'
 import {
@@ -50,8 +51,15 @@ export function createCharacters(loop: Loop): Characters {
       const { maxSlope, stepHeight, snapDistance, pushAcceleration, ...body } = definition
       const shape = (body.colliders ?? [body]).find(({ sensor }) => !sensor)?.shape
       if (shape?.pieces.length !== 1 || shape.area === 0) fail('characters.add', eid, ONE_PIECE)
-      physics.addBody(eid, { ...body, type: 'kinematic' })
-      addComponent(world, eid, set(Character, { maxSlope, stepHeight, snapDistance, pushAcceleration }))
+      const settings = { maxSlope, stepHeight, snapDistance, pushAcceleration }
+      const hadBody = hasComponent(world, eid, physics.Body)
+      const gainedBody = () => !hadBody && hasComponent(world, eid, physics.Body)
+      // `addBody` throws both when it refuses and when an observer threw. In the second case there is a body to finish.
+      callAll([
+        () => physics.addBody(eid, { ...body, type: 'kinematic' }),
+        () => gainedBody() && addComponent(world, eid, Character),
+        () => gainedBody() && setComponent(world, eid, Character, settings),
+      ])
     },
   }
   return entry.characters

@@ -1,14 +1,13 @@
 import type { TickTime } from '@tickwise/loop'
+import { callAll } from '@tickwise/loop/callbacks'
 import { fail } from '@tickwise/loop/checks'
 import type { Context } from '../context.js'
-import { retireBrokenJoints } from '../joints/breaking.js'
+import { removeBrokenJoints, unmarkBrokenJoints } from '../joints/breaking.js'
 import { COLUMN_NAMES, Columns } from './columns.js'
 
 /** Returns a function that reads the game's edits, steps the kernel by one tick, and writes the result back. */
 export function createStep(context: Context): (time: TickTime) => void {
   const columns = new Columns(context)
-  /** Boxed once. With several worlds in a process, `time.dt` would be boxed for every call into wasm. */
-  let dt = 0
 
   function explainRefusal(): never {
     const { refusedRow, refusedColumn, refusedValue, crowdedRow, contactLimit } = context.kernel.report
@@ -43,13 +42,27 @@ export function createStep(context: Context): (time: TickTime) => void {
     )
   }
 
+  /** These call the game's `onWarning` and its observers, which may throw. */
+  const afterStep = [
+    () => context.kernel.report.cappedRow !== 0 && context.warnOnce('speed', describeCap),
+    () => context.kernel.report.overflowedRow !== 0 && context.warnOnce('overflow', describeOverflow),
+    () => unmarkBrokenJoints(context),
+  ]
+  /** The tick in which one of those threw. It resumes with this system, whose work is done and must not be repeated. */
+  let interruptedTick: number | undefined
+  context.loop.onRestore(() => {
+    interruptedTick = undefined
+  })
+
   return (time) => {
-    const { call, report } = context.kernel
-    retireBrokenJoints(context, false)
+    const isResuming = interruptedTick === time.tick
+    interruptedTick = undefined
+    if (isResuming) return
+    const { call } = context.kernel
+    removeBrokenJoints(context)
     context.characters?.check()
     columns.copyIn()
-    if (dt !== time.dt) dt = time.dt
-    const hasStepped = call.openStep(dt)
+    const hasStepped = call.openStep(time.dt)
     if (hasStepped) {
       context.characters?.hold()
       call.moveBodies()
@@ -58,8 +71,11 @@ export function createStep(context: Context): (time: TickTime) => void {
     }
     columns.copyOut()
     if (!hasStepped) explainRefusal()
-    if (report.cappedRow !== 0) context.warnOnce('speed', describeCap)
-    if (report.overflowedRow !== 0) context.warnOnce('overflow', describeOverflow)
-    retireBrokenJoints(context, true)
+    try {
+      callAll(afterStep)
+    } catch (error) {
+      interruptedTick = time.tick
+      throw error
+    }
   }
 }

@@ -1,4 +1,5 @@
 import type { Interpolation, Loop } from '@tickwise/loop'
+import { visitAll } from '@tickwise/loop/callbacks'
 import { fail } from '@tickwise/loop/checks'
 import {
   addComponent,
@@ -24,7 +25,7 @@ type ReadField = (eid: EntityId, field: keyof Pose) => number
 
 const isStorable = (pose: Pose) => POSE_FIELDS.every((field) => fitsColumn(pose[field]))
 
-/** Who is attached to whom. bitECS's relations leak, so the parent is a plain column. */
+/** Who is attached to whom. The parent is a plain column, as a bitECS relation makes a component for each target, and never frees it. */
 export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseColumns>) {
   const { world } = loop
   const { current, previous } = interpolation
@@ -64,7 +65,7 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
     writePose(previous, child, isStorable(before) ? before : now)
   }
 
-  function hangsFrom(eid: EntityId, ancestor: EntityId) {
+  function isSelfOrDescendant(eid: EntityId, ancestor: EntityId) {
     for (let above = eid; above; above = Attached.parent[above]) if (above === ancestor) return true
     return false
   }
@@ -86,12 +87,11 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
     // During removeEntity the entity still has its components.
     const entityIsGoing = hasComponent(world, eid, current)
     const own = children.get(eid)
+    if (!own && entityIsGoing) return
     // By id, because the order of removal decides which ids are handed out next.
-    for (const child of own ? [...own].sort((a, b) => a - b) : []) {
-      if (entityIsGoing) removeEntity(world, child)
-      else removeComponent(world, child, Attached)
-    }
-    if (!entityIsGoing) removeComponent(world, eid, Attached)
+    const sorted = [...(own ?? [])].sort((a, b) => a - b)
+    if (entityIsGoing) visitAll(sorted, (child) => removeEntity(world, child))
+    else visitAll([...sorted, eid], (each) => removeComponent(world, each, Attached))
   }
 
   loop.onDispose(observe(world, onRemove(current), onTransformRemoved))
@@ -109,7 +109,7 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
     children.clear()
     // A save may come from anywhere, and a cycle in it would hang every walk up the tree.
     for (const [child, parent] of links) {
-      if (hasComponent(world, parent, current) && !hangsFrom(parent, child)) link(child, parent)
+      if (hasComponent(world, parent, current) && !isSelfOrDescendant(parent, child)) link(child, parent)
     }
   })
 
@@ -117,14 +117,25 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
     Attached,
     worldPose: (eid: EntityId, out?: Pose) => worldPose(eid, readCurrent, out),
 
-    setParent(child: EntityId, parent: EntityId, keepPlace: boolean) {
-      if (hangsFrom(parent, child)) {
+    refuseCycle(child: EntityId, parent: EntityId) {
+      if (isSelfOrDescendant(parent, child)) {
         fail('attach', child, `entity ${parent} is that entity or hangs from it. Detach it first`)
       }
-      if (keepPlace && Attached.parent[child] !== parent) changeFrame(child, parent)
+    },
+
+    /** Before `setParent`: rewrites the child's pose so that it will stay where it is in the world. */
+    keepPlaceUnder(child: EntityId, parent: EntityId) {
+      if (Attached.parent[child] !== parent) changeFrame(child, parent)
+    },
+
+    setParent(child: EntityId, parent: EntityId) {
       unlink(child)
-      addComponent(world, child, Attached)
-      link(child, parent)
+      try {
+        addComponent(world, child, Attached)
+      } finally {
+        // Even if one of the game's observers threw.
+        link(child, parent)
+      }
     },
   }
 }

@@ -1,17 +1,10 @@
 import { type Loop, loopOf } from '@tickwise/loop'
+import { callAll, subscribe, visitAll } from '@tickwise/loop/callbacks'
 import { check, checkEntity, fail } from '@tickwise/loop/checks'
 import { addComponent, type EntityId, hasComponent, removeComponent, type World } from 'bitecs'
 import { aPose, storable } from './checks.js'
 import { createHierarchy } from './hierarchy.js'
 import { createPose, type Pose, type PoseColumns, writePose } from './pose.js'
-
-/** @internal How physics plugs into transforms without this module knowing of it. */
-export interface TransformHooks {
-  /** Called after a teleport, a shift, or an `add` with a pose on an entity that already had a Transform. */
-  onPlaced(eid: EntityId): void
-  /** Called before an entity is attached. It throws to refuse. */
-  beforeAttach(eid: EntityId): void
-}
 
 /** A world's poses. Its functions need no `this`. */
 export interface Transforms {
@@ -24,16 +17,12 @@ export interface Transforms {
     /** By entity id. */
     readonly parent: Readonly<Uint32Array>
   }
-  /** @internal For the renderer. Goes up whenever a function here changes a pose that may have been drawn. */
-  revision: number
-  /** @internal */
-  hooks?: TransformHooks
   /** Gives an entity a Transform: by default at 0, unturned, with a scale of 1. If it has one, a pose teleports it. */
   add(eid: EntityId, pose?: Partial<Pose>): void
   /** Sets the given fields, keeps the others, and does not blend from where the entity was. */
   teleport(eid: EntityId, pose: Partial<Pose>): void
   /**
-   * Moves the entity and where it came from alike, so that its motion carries on: a screen wrap. In units, in the
+   * Moves the current and the previous pose alike, so that motion carries on unbroken, as in a screen wrap. In units, in the
    * frame of its Transform.
    */
   shift(eid: EntityId, x: number, y: number): void
@@ -46,7 +35,16 @@ export interface Transforms {
   detach(child: EntityId): void
   /** The current pose in world space, whether attached or not. Fills and returns `out`, if given. */
   worldPose(eid: EntityId, out?: Pose): Pose
+  /**
+   * Calls back after `teleport`, `shift`, `attach` or `detach` has changed an entity's Transform, or `add` one that was
+   * there already. A write to a column calls nothing, and nor does a restore. Returns a function that removes it.
+   */
+  onPlace(callback: (eid: EntityId) => void): () => void
+  /** Calls back before `attach` changes anything, so that a throw refuses it. Returns a function that removes it. */
+  beforeAttach(callback: (child: EntityId, parent: EntityId) => void): () => void
 }
+
+const callWithEntity = (callback: (eid: EntityId) => void, eid: EntityId) => callback(eid)
 
 const byLoop = /* @__PURE__ */ new WeakMap<Loop, Transforms>()
 
@@ -71,6 +69,8 @@ function createTransforms(loop: Loop): Transforms {
   )
   const PreviousTransform = interpolation.previous
   const hierarchy = createHierarchy(loop, interpolation)
+  const placeCallbacks = new Set<(eid: EntityId) => void>()
+  const attachCallbacks = new Set<(child: EntityId, parent: EntityId) => void>()
 
   function requireTransform(caller: string, eid: EntityId) {
     if (hasComponent(world, eid, Transform)) return
@@ -79,8 +79,7 @@ function createTransforms(loop: Loop): Transforms {
   }
 
   function announce(eid: EntityId) {
-    transforms.revision++
-    transforms.hooks?.onPlaced(eid)
+    visitAll(placeCallbacks, callWithEntity, eid)
   }
 
   function place(eid: EntityId, pose: Partial<Pose>) {
@@ -88,19 +87,29 @@ function createTransforms(loop: Loop): Transforms {
     interpolation.snap(eid)
   }
 
-  const transforms: Transforms = {
+  function placeAfresh(eid: EntityId, pose: Partial<Pose>) {
+    writePose(Transform, eid, createPose())
+    place(eid, pose)
+  }
+
+  return {
     Transform,
     PreviousTransform,
     Attached: hierarchy.Attached,
-    revision: 0,
+    onPlace: (callback) => subscribe(placeCallbacks, callback),
+    beforeAttach: (callback) => subscribe(attachCallbacks, callback),
 
     add(eid, pose) {
       checkEntity('transforms.add', world, eid)
       if (pose !== undefined) check('transforms.add', eid, '', pose, aPose)
-      const isNew = addComponent(world, eid, Transform)
-      if (pose === undefined) return
-      place(eid, pose)
-      if (!isNew) announce(eid)
+      const isNew = !hasComponent(world, eid, Transform)
+      try {
+        addComponent(world, eid, Transform)
+      } finally {
+        // Even if one of the game's observers threw.
+        if (pose !== undefined) place(eid, pose)
+      }
+      if (pose !== undefined && !isNew) announce(eid)
     },
 
     teleport(eid, pose) {
@@ -133,19 +142,22 @@ function createTransforms(loop: Loop): Transforms {
         checkEntity('attach', world, child)
         check('attach', child, '', pose, aPose)
       }
-      transforms.hooks?.beforeAttach(child)
-      hierarchy.setParent(child, parent, pose === undefined)
-      transforms.revision++
-      if (pose === undefined) return
-      addComponent(world, child, Transform)
-      writePose(Transform, child, createPose())
-      place(child, pose)
+      for (const callback of attachCallbacks) callback(child, parent)
+      hierarchy.refuseCycle(child, parent)
+      if (pose === undefined) hierarchy.keepPlaceUnder(child, parent)
+      // Nothing is refused from here on, but the game's observers may throw.
+      callAll([
+        () => hierarchy.setParent(child, parent),
+        () => addComponent(world, child, Transform),
+        () => pose && placeAfresh(child, pose),
+        () => announce(child),
+      ])
     },
 
     detach(child) {
       requireTransform('detach', child)
-      removeComponent(world, child, hierarchy.Attached)
-      transforms.revision++
+      if (!hasComponent(world, child, hierarchy.Attached)) return
+      callAll([() => removeComponent(world, child, hierarchy.Attached), () => announce(child)])
     },
 
     worldPose(eid, out) {
@@ -153,5 +165,4 @@ function createTransforms(loop: Loop): Transforms {
       return hierarchy.worldPose(eid, out)
     },
   }
-  return transforms
 }

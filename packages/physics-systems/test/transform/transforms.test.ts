@@ -226,3 +226,45 @@ test('composePoses takes a plain point for the local pose', () => {
     y: expect.closeTo(20),
   })
 })
+
+describe('hooks for plugins', () => {
+  test('onPlace hears of every pose that a function sets, once it is set, until it is removed', () => {
+    const { spawn, tick, Transform, onPlace, add, teleport, shift, attach, detach, worldPose } = setUp()
+    const heard = []
+    const stop = onPlace((eid) => heard.push([eid, Transform.x[eid], worldPose(eid).x]))
+    const [parent, eid] = [spawn({ x: 100 }), spawn({ x: 1 })]
+    tick(() => Transform.x[eid]++)
+    detach(eid)
+    expect(heard).toEqual([])
+    add(eid, { x: 3 })
+    teleport(eid, { x: 4 })
+    shift(eid, 1, 0)
+    attach(eid, parent)
+    attach(eid, parent, { x: 6 })
+    detach(eid)
+    stop()
+    teleport(eid, { x: 7 })
+    const places = [
+      [3, 3],
+      [4, 4],
+      [5, 5],
+      [-95, 5],
+      [6, 106],
+      [106, 106],
+    ]
+    expect(heard).toEqual(places.map((place) => [eid, ...place]))
+  })
+
+  test('beforeAttach refuses by throwing, and nothing changes', () => {
+    const { spawn, Transform, Attached, beforeAttach, attach } = setUp()
+    const [parent, child] = [spawn({ x: 100 }), spawn({ x: 1 })]
+    const stop = beforeAttach((...pair) => {
+      throw new Error(`not ${pair}`)
+    })
+    expect(() => attach(child, parent)).toThrow(`not ${child},${parent}`)
+    expect([Attached.parent[child], Transform.x[child]]).toEqual([0, 1])
+    stop()
+    attach(child, parent)
+    expect(Attached.parent[child]).toBe(parent)
+  })
+})

@@ -126,13 +126,17 @@ export class BatchMesh extends Mesh<Geometry, Shader> {
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return
     const { geometry, shader } = this
-    // The atlas is shared, whatever the options say.
-    super.destroy({ children: typeof options === 'object' ? options.children : options })
-    shader?.destroy()
-    geometry.destroy(true)
-    this.#uniforms.buffer?.destroy()
-    this.#dataTexture.destroy()
-    this.#frameTable.destroy()
+    try {
+      // The atlas is shared, whatever the options say.
+      super.destroy({ children: typeof options === 'object' ? options.children : options })
+    } finally {
+      // Even if one of the game's listeners threw.
+      shader?.destroy()
+      geometry.destroy(true)
+      this.#uniforms.buffer?.destroy()
+      this.#dataTexture.destroy()
+      this.#frameTable.destroy()
+    }
   }
 
   #measure(): void {

@@ -22,9 +22,6 @@ export type InterpolatedComponent = Pick<Interpolation<object>, 'current' | 'pre
 /** The names that a game's own component has for the fields of a pose. */
 export type PoseFields = { readonly [Field in keyof Pose]?: string }
 
-/** `revision` is left out of the published type. It goes up when a function of the transforms changes a pose. */
-type Revised = Transforms & { readonly revision: number }
-
 type Columns = Record<keyof Pose, ArrayLike<number>>
 
 const MODES: readonly InterpolationMode[] = ['interpolate', 'extrapolate', 'none']
@@ -47,20 +44,21 @@ export class Poses {
   readonly current: Columns
   readonly previous: Columns
   readonly #loop: Loop
-  readonly #transforms: Revised | undefined
+  readonly #transforms: Transforms | undefined
   readonly #childTerms: QueryTerm[] | undefined
   readonly #parents: Readonly<Uint32Array>
   /** An index into `MODES`, and the ref of the entity that it was set for. */
   readonly #modes: Uint8Array
   readonly #modeOwners: Float64Array
   readonly #ancestor = createPose()
+  readonly #stopWatching: (() => void) | undefined
   #offsets: Offsets | undefined
   #anyModeSet = false
   #interpolate = true
   #revision = 0
 
   constructor(loop: Loop, standIn?: InterpolatedComponent, fields: PoseFields = {}) {
-    const transforms = standIn ? undefined : (transformsOf(loop.world) as Revised)
+    const transforms = standIn ? undefined : transformsOf(loop.world)
     const source = standIn ?? { current: transforms?.Transform, previous: transforms?.PreviousTransform }
     const [current, previous] = findColumns(source as InterpolatedComponent, fields, loop.capacity)
     this.component = source.current as object
@@ -72,6 +70,11 @@ export class Poses {
     this.#parents = transforms?.Attached.parent ?? new Uint32Array(loop.capacity)
     this.#modes = new Uint8Array(loop.capacity)
     this.#modeOwners = new Float64Array(loop.capacity)
+    this.#stopWatching = transforms?.onPlace(() => this.#revision++)
+  }
+
+  dispose(): void {
+    this.#stopWatching?.()
   }
 
   get interpolate(): boolean {
@@ -88,13 +91,14 @@ export class Poses {
   }
 
   set offsets(offsets: Offsets | undefined) {
+    // The old offsets' share of `revision` is kept, so that the sum never goes down.
     this.#revision += 1 + (this.#offsets?.revision ?? 0)
     this.#offsets = offsets
   }
 
   /** Goes up when poses are known to have changed other than by a tick. */
   get revision(): number {
-    return this.#revision + (this.#transforms?.revision ?? 0) + (this.#offsets?.revision ?? 0)
+    return this.#revision + (this.#offsets?.revision ?? 0)
   }
 
   /** Whether `isPlain` holds for every entity. */

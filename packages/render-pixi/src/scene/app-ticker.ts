@@ -3,6 +3,7 @@ import { type Application, Ticker, UPDATE_PRIORITY } from 'pixi.js'
 /** Keeps an app's ticker from rendering, and from being a second clock, until `giveBack`. */
 export class AppTicker {
   readonly #app: Application
+  /** Whether the ticker is calling its listeners. `#enter` is the first of them, and `#leave` the last. */
   #updating = false
   #stopped = false
   readonly #enter = () => (this.#updating = true)
@@ -20,7 +21,12 @@ export class AppTicker {
     if (!ticker || this.#updating || ticker === Ticker.shared) return
     this.#stopped ||= ticker.started
     ticker.stop()
-    ticker.update(nowMs)
+    try {
+      ticker.update(nowMs)
+    } finally {
+      // A listener that throws keeps Pixi from calling the last one, which would have done this.
+      this.#updating = false
+    }
   }
 
   /** Leaves the app as it was found, unless it has been destroyed since. */

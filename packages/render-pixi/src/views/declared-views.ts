@@ -1,4 +1,5 @@
 import type { FrameTime, Loop } from '@tickwise/loop'
+import { callAll, FirstError, visitAll } from '@tickwise/loop/callbacks'
 import { check, fail } from '@tickwise/loop/checks'
 import type { EntityId, QueryTerm } from 'bitecs'
 import type { Container } from 'pixi.js'
@@ -17,8 +18,6 @@ export interface ViewDefinition<View extends Container = Container> {
   dispose(): void
 }
 
-const NONE: readonly EntityId[] = []
-
 /** Keeps one view for each entity that matches a query. */
 export class DeclaredViews<View extends Container> {
   readonly list: ViewList<View>
@@ -29,7 +28,8 @@ export class DeclaredViews<View extends Container> {
   readonly #placement: Placement | undefined
   readonly #pool: View[] = []
   /** The query result that the list matches. */
-  #members = NONE
+  #members: readonly EntityId[] | undefined
+  readonly #updateError = new FirstError()
 
   constructor(
     loop: Loop,
@@ -48,7 +48,10 @@ export class DeclaredViews<View extends Container> {
   /** Compares refs and uses no observer, so a restore, or an id reused between two frames, needs no special case. */
   sync(): void {
     const members = this.#loop.query(this.#terms)
-    if (members === this.#members) return
+    if (members !== this.#members) this.#match(members)
+  }
+
+  #match(members: readonly EntityId[]): void {
     const { list } = this
     const stays = new Uint8Array(list.views.length)
     const newcomers: EntityId[] = []
@@ -57,8 +60,13 @@ export class DeclaredViews<View extends Container> {
       if (index < 0) newcomers.push(members[i])
       else stays[index] = 1
     }
-    if (members.length - newcomers.length < stays.length) this.#release((index) => stays[index] === 1)
-    for (const eid of newcomers) this.#create(eid)
+    const anyLeft = members.length - newcomers.length < stays.length
+    // After a throw the list matches no query result, so the next frame tries again to make what is missing.
+    this.#members = undefined
+    callAll([
+      () => anyLeft && this.#release((index) => stays[index] === 1),
+      () => visitAll(newcomers, (eid) => this.#create(eid)),
+    ])
     this.#members = members
   }
 
@@ -66,27 +74,30 @@ export class DeclaredViews<View extends Container> {
     const { update } = this.#options
     if (!update) return
     const { entities, views } = this.list
-    for (let i = 0; i < views.length; i++) if (!views[i].destroyed) update(views[i], entities[i], time)
+    for (let i = 0; i < views.length; i++) {
+      try {
+        if (!views[i].destroyed) update(views[i], entities[i], time)
+      } catch (error) {
+        this.#updateError.keep(error)
+      }
+    }
+    this.#updateError.rethrow()
   }
 
   releaseAll(): void {
-    this.#members = NONE
+    this.#members = undefined
     this.#release(() => false)
   }
 
   dispose(): void {
-    this.releaseAll()
-    for (const view of this.#pool.splice(0)) destroyTree(view)
+    callAll([() => this.releaseAll(), () => visitAll(this.#pool.splice(0), destroyTree)])
   }
 
   #create(eid: EntityId): void {
-    const { layer, reuse } = this.#options
+    const { layer } = this.#options
     if (layer.destroyed)
       fail(`defineView on entity ${eid}: the layer is destroyed. Dispose of the definition first`)
-    let view = this.#pool.pop()
-    while (view?.destroyed) view = this.#pool.pop()
-    if (view) reuse?.(view, eid)
-    else view = this.#factory(eid)
+    const view = this.#takeFromPool(eid) ?? this.#factory(eid)
     check('defineView', eid, 'what the factory returns', view, liveContainer)
     if (view.parent) {
       fail(
@@ -94,15 +105,37 @@ export class DeclaredViews<View extends Container> {
           'Return a new one each time, and choose its parent with the layer option',
       )
     }
-    this.list.add(eid, layer.addChild(view), this.#placement)
+    try {
+      layer.addChild(view)
+    } finally {
+      // Pixi's listeners may throw, but by then the view is in the scene.
+      this.list.add(eid, view, this.#placement)
+    }
+  }
+
+  #takeFromPool(eid: EntityId): View | undefined {
+    let view = this.#pool.pop()
+    while (view?.destroyed) view = this.#pool.pop()
+    if (!view) return undefined
+    try {
+      this.#options.reuse?.(view, eid)
+    } catch (error) {
+      // It may be half set up for this entity, so no other gets it.
+      destroyTree(view)
+      throw error
+    }
+    return view
   }
 
   #release(keeps: (index: number) => boolean): void {
     const { onRelease, reuse } = this.#options
-    for (const [view, ref] of this.list.release(keeps)) {
-      onRelease?.(view, ref)
-      if (reuse) this.#pool.push(view)
-      else destroyTree(view)
-    }
+    this.list.release(keeps, (view, ref) => {
+      try {
+        onRelease?.(view, ref)
+      } finally {
+        if (reuse) this.#pool.push(view)
+        else destroyTree(view)
+      }
+    })
   }
 }

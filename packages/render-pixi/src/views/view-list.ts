@@ -5,7 +5,7 @@ import type { Container } from 'pixi.js'
 import { blendAngle, blendLinear } from '../poses/blend.js'
 import type { Poses } from '../poses/poses.js'
 import { snapToGrid } from '../scene/pixel-grid.js'
-import { removeFromParents } from '../scene/removal.js'
+import { retireViews } from '../scene/removal.js'
 import { FETCHED_VIEWS, fetchAhead } from './fetch-ahead.js'
 import type { Placement } from './options.js'
 
@@ -68,10 +68,10 @@ export class ViewList<View extends Container> {
   }
 
   /**
-   * Takes the views that fail the test out of the list and the scene. Returns those not destroyed, at their own scale,
-   * each with the ref of its entity.
+   * Takes the views that fail the test out of the list and the scene. Hands those not destroyed to `finish`, at their
+   * own scale, each with the ref of its entity.
    */
-  release(keeps: (index: number) => boolean): Map<View, number> {
+  release(keeps: (index: number) => boolean, finish: (view: View, ref: number) => void): void {
     const released = new Map<View, number>()
     // Backwards, so that the view that fills a gap has been tested already.
     for (let index = this.views.length - 1; index >= 0; index--) {
@@ -84,8 +84,7 @@ export class ViewList<View extends Container> {
       }
       this.#removeAt(index)
     }
-    removeFromParents(released)
-    return released
+    retireViews(released, finish)
   }
 
   #removeAt(index: number): void {

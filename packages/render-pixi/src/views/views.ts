@@ -1,4 +1,5 @@
 import type { FrameTime, Loop } from '@tickwise/loop'
+import { callAll, visitAll } from '@tickwise/loop/callbacks'
 import { aFunction, check, checkOptions, checkValue, fail } from '@tickwise/loop/checks'
 import type { EntityId, QueryTerm } from 'bitecs'
 import type { Container } from 'pixi.js'
@@ -16,19 +17,33 @@ import {
 } from './options.js'
 import { ViewList } from './view-list.js'
 
+type Declared = Pick<DeclaredViews<Container>, 'list' | 'sync' | 'update' | 'dispose'>
+type SyncStep = (time: FrameTime) => void
+
+// Made once, so that a frame allocates no closures.
+const runStep = (step: SyncStep, time: FrameTime) => step(time)
+const syncDeclared = (declared: Declared) => declared.sync()
+const updateDeclared = (declared: Declared, time: FrameTime) => declared.update(time)
+
 /** All of a renderer's views: those added by hand, and those that follow from definitions. */
 export class Views {
   readonly #loop: Loop
   readonly #poses: Poses
   readonly #scene: Scene
   readonly #added: ViewList<Container>
-  readonly #declared = new Set<Pick<DeclaredViews<Container>, 'list' | 'sync' | 'update' | 'dispose'>>()
+  readonly #declared = new Set<Declared>()
   readonly #posedTerms: QueryTerm[]
   /** The entities with a pose when the added views were last checked. */
   #posed: readonly EntityId[] | undefined
   /** The pixel grid when views were last placed, or undefined if a view has been added since. */
   #placedOnGrid: number | undefined
   readonly #everAdded = new WeakSet<Container>()
+  readonly #syncSteps: readonly SyncStep[] = [
+    () => this.#releaseOrphans(),
+    () => visitAll(this.#declared, syncDeclared),
+    (time) => this.#place(time.alpha),
+    (time) => visitAll(this.#declared, updateDeclared, time),
+  ]
 
   constructor(loop: Loop, poses: Poses, scene: Scene) {
     this.#loop = loop
@@ -73,10 +88,14 @@ export class Views {
     if (this.#everAdded.has(view)) {
       fail(`addView on entity ${eid}: the container belongs to another entity. To pool views, use defineView`)
     }
-    if (options.layer || !view.parent) (options.layer ?? this.#scene.root).addChild(view)
-    this.#added.add(eid, view, placement)
-    this.#everAdded.add(view)
-    this.#posed = this.#placedOnGrid = undefined
+    try {
+      if (options.layer || !view.parent) (options.layer ?? this.#scene.root).addChild(view)
+    } finally {
+      // Pixi's listeners may throw, but by then the view is in the scene.
+      this.#added.add(eid, view, placement)
+      this.#everAdded.add(view)
+      this.#posed = this.#placedOnGrid = undefined
+    }
   }
 
   viewOf(eid: EntityId): Container | undefined {
@@ -85,12 +104,9 @@ export class Views {
     return view
   }
 
-  /** Makes and releases views to match the world, and moves them to their poses. */
+  /** Makes and releases views to match the world, and moves them to their poses. A callback that throws stops no other. */
   sync(time: FrameTime): void {
-    this.#releaseOrphans()
-    for (const declared of this.#declared) declared.sync()
-    this.#place(time.alpha)
-    for (const declared of this.#declared) declared.update(time)
+    visitAll(this.#syncSteps, runStep, time)
   }
 
   /** Places the views again if one was added, or the camera changed the pixel grid, since `sync`. */
@@ -99,9 +115,11 @@ export class Views {
   }
 
   dispose(): void {
-    for (const view of this.#added.release(() => false).keys()) destroyTree(view)
-    for (const declared of this.#declared) declared.dispose()
-    this.#declared.clear()
+    callAll([
+      () => this.#added.release(() => false, destroyTree),
+      () => visitAll(this.#declared, (declared) => declared.dispose()),
+      () => this.#declared.clear(),
+    ])
   }
 
   #place(alpha: number): void {
@@ -111,12 +129,12 @@ export class Views {
     for (const { list } of this.#declared) list.place(this.#poses, alpha, grid)
   }
 
+  /** Destroys the added views whose entities have gone, or lost their pose. */
   #releaseOrphans(): void {
     const added = this.#added
     if (added.views.length === 0 || this.#posed === this.#loop.query(this.#posedTerms)) return
     this.#posed = this.#loop.query(this.#posedTerms)
     const { entities } = added
-    const orphans = added.release((i) => added.indexOf(entities[i]) === i && this.#poses.has(entities[i]))
-    for (const view of orphans.keys()) destroyTree(view)
+    added.release((i) => added.indexOf(entities[i]) === i && this.#poses.has(entities[i]), destroyTree)
   }
 }
