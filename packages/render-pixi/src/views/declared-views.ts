@@ -45,7 +45,10 @@ export class DeclaredViews<View extends Container> {
     this.list = new ViewList(loop)
   }
 
-  /** Compares refs and uses no observer, so a restore, or an id reused between two frames, needs no special case. */
+  /**
+   * Makes and releases views to match the query. It compares refs and uses no observer, so a restore, or an id that
+   * was reused between two frames, needs no special case.
+   */
   sync(): void {
     const members = this.#loop.query(this.#terms)
     if (members !== this.#members) this.#match(members)

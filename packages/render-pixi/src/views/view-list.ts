@@ -6,7 +6,6 @@ import { blendAngle, blendLinear } from '../poses/blend.js'
 import type { Poses } from '../poses/poses.js'
 import { snapToGrid } from '../scene/pixel-grid.js'
 import { retireViews } from '../scene/removal.js'
-import { FETCHED_VIEWS, fetchAhead } from './fetch-ahead.js'
 import type { Placement } from './options.js'
 
 // The numbers kept for each view: the pose that it was last given, and the scale that it came with.
@@ -19,7 +18,7 @@ const OWN_SCALE_X = 5
 const OWN_SCALE_Y = 6
 const STRIDE = 7
 
-/** Views, at most one for each entity, in parallel arrays so that a still view costs no look at its Pixi object. */
+/** Views, at most one for each entity, in parallel arrays, so that a view that is still is skipped without reading it. */
 export class ViewList<View extends Container> {
   readonly entities: EntityId[] = []
   readonly views: View[] = []
@@ -58,7 +57,7 @@ export class ViewList<View extends Container> {
     }
     this.#numbers.fill(Number.NaN, at, at + SCALE_X)
     this.#numbers.fill(1, at + SCALE_X, at + OWN_SCALE_X)
-    // Containers share one unit scale until `scale` is first read. One each would be more for Pixi to fetch.
+    // Reading `scale` would give the container a point of its own in place of Pixi's shared one, which draws faster.
     this.#numbers[at + OWN_SCALE_X] = view._scale.x
     this.#numbers[at + OWN_SCALE_Y] = view._scale.y
     this.#slots[eid] = this.entities.push(eid)
@@ -114,12 +113,7 @@ export class ViewList<View extends Container> {
     } = poses.previous
     const lag = poses.interpolate ? 1 - alpha : 0
     const { allPlain } = poses
-    let movedLately = 0
     for (let index = 0, at = 0; index < entities.length; index++, at += STRIDE) {
-      if (index % FETCHED_VIEWS === 0) {
-        if (2 * movedLately > FETCHED_VIEWS) fetchAhead(views, index)
-        movedLately = 0
-      }
       // The common case stays in local variables, which is several times as fast as going through `poses.read`.
       const eid = entities[index]
       let x = blendLinear(oldXs[eid], xs[eid], lag)
@@ -143,7 +137,7 @@ export class ViewList<View extends Container> {
 
       if (x === numbers[at + X] && y === numbers[at + Y] && rotation === numbers[at + ROTATION]) continue
       const view = views[index]
-      // Destroying a view clears its position, which unlike `destroyed` has to be fetched anyway.
+      // Null once the view is destroyed. Testing it saves a read of `destroyed`.
       const { position } = view
       if (position === null) continue
       if (x !== numbers[at + X] || y !== numbers[at + Y]) position.set(x, y)
@@ -151,7 +145,6 @@ export class ViewList<View extends Container> {
       numbers[at + X] = x
       numbers[at + Y] = y
       numbers[at + ROTATION] = rotation
-      movedLately++
     }
   }
 
