@@ -6,20 +6,14 @@ const isNumber = (value: unknown): value is number => typeof value === 'number'
 export const isUsable = (value: unknown): value is number =>
   isNumber(value) && Math.abs(value) <= MAX_MAGNITUDE
 
-export const finite = /* @__PURE__ */ rule('a finite number, within ±1e15', isUsable)
-export const positive = /* @__PURE__ */ rule(
-  'a finite number above 0',
-  (value) => isUsable(value) && value > 0,
-)
-export const notNegative = /* @__PURE__ */ rule(
-  'a finite number, 0 or more',
-  (value) => isUsable(value) && value >= 0,
-)
+export const finite = rule('a finite number, within ±1e15', isUsable)
+export const positive = rule('a finite number above 0', (value) => isUsable(value) && value > 0)
+export const notNegative = rule('a finite number, 0 or more', (value) => isUsable(value) && value >= 0)
 /** For limits, where Infinity means none. */
-export const bound = /* @__PURE__ */ rule('a number', (value) => isNumber(value) && !Number.isNaN(value))
-export const strength = /* @__PURE__ */ rule('0 or more', (value) => isNumber(value) && value >= 0)
-export const entity = /* @__PURE__ */ whole(0, 2 ** 24, 'an entity')
-export const bits = /* @__PURE__ */ whole(-(2 ** 31), 2 ** 32 - 1, 'a 32-bit mask')
+export const bound = rule('a number', (value) => isNumber(value) && !Number.isNaN(value))
+export const strength = rule('0 or more', (value) => isNumber(value) && value >= 0)
+export const entity = whole(0, 2 ** 24, 'an entity')
+export const bits = whole(-(2 ** 31), 2 ** 32 - 1, 'a 32-bit mask')
 
 /** Other fields are allowed, so that a Pixi Point or a pose will do. */
 export const vector: Rule = (value, name) => {
@@ -34,6 +28,6 @@ export const direction: Rule = (value, name) => {
 }
 
 export const placementRules = { x: finite, y: finite, rotation: finite }
-export const placement = /* @__PURE__ */ fields(placementRules)
+export const placement = fields(placementRules)
 /** A placement, or a whole pose, whose scale is ignored. */
-export const pose = /* @__PURE__ */ fields({ ...placementRules, scaleX: finite, scaleY: finite })
+export const pose = fields({ ...placementRules, scaleX: finite, scaleY: finite })

@@ -6,13 +6,16 @@ import { TilePages } from './history/tile-pages.js'
 import { acquireKernel, type Kernel, releaseKernel } from './kernel/kernel.js'
 import { type Transforms, transformsOf } from './transform/transforms.js'
 
-/** What the rest of physics knows of the character controller. The last three are its turns in a step, in order. */
+/** What the rest of physics knows of the character controller. A step calls the last three, in order. */
 export interface CharacterStep {
   readonly Character: object
   /** After a teleport: what it stood on must not carry it, or lend it speed. */
   leaveGround(eid: EntityId): void
+  /** Before anything moves: refuses a character with bad settings or an unfit body. */
   check(): void
+  /** Before the solver runs: stops each character in the kernel, so that it does not ram the bodies around it. */
   hold(): void
+  /** After the solver: moves each character by its own velocity, sliding along what it meets. */
   move(): void
 }
 
@@ -39,7 +42,7 @@ export class Context {
     this.kernel.call.reset(unitsPerMeter)
   }
 
-  /** Never keep it: after `dispose` it serves another world. */
+  /** Do not store it: after `dispose` the same kernel is reused for another world. */
   get kernel(): Kernel {
     return this.#kernel ?? fail('physics', undefined, 'its loop has been disposed of')
   }
@@ -58,6 +61,7 @@ export class Context {
     return { x: x[eid], y: y[eid], rotation: rotation[eid] }
   }
 
+  /** Warns the first time that a topic comes up. The message is built only then. */
   warnOnce(topic: string, message: () => string): void {
     if (this.#warned.has(topic)) return
     this.#warned.add(topic)

@@ -12,7 +12,7 @@ interface Entry {
   characters?: Characters
 }
 
-export const byLoop = /* @__PURE__ */ new WeakMap<Loop, Entry>()
+export const byLoop = new WeakMap<Loop, Entry>()
 
 export function entryOf(caller: string, world: World): Entry {
   return (

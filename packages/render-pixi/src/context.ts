@@ -28,7 +28,7 @@ export interface RenderContext {
   camera?: Part & { move(alpha: number, seconds: number): void }
 }
 
-export const contexts = /* @__PURE__ */ new WeakMap<World, RenderContext>()
+export const contexts = new WeakMap<World, RenderContext>()
 
 export function contextOf(caller: string, world: World): RenderContext {
   return contexts.get(world) ?? fail(`${caller}: this world has no renderer. Call createRenderer first`)

@@ -35,34 +35,31 @@ export function rule(expected: string, holds: (value: unknown) => boolean): Rule
 }
 
 /** A number other than NaN and the infinities. */
-export const finite: Rule = /* @__PURE__ */ rule('a finite number', Number.isFinite)
+export const finite: Rule = rule('a finite number', Number.isFinite)
 
 /** A finite number above 0. */
-export const positive: Rule = /* @__PURE__ */ rule(
+export const positive: Rule = rule(
   'a finite number above 0',
   (value) => Number.isFinite(value) && (value as number) > 0,
 )
 
 /** A finite number, 0 or more. */
-export const notNegative: Rule = /* @__PURE__ */ rule(
+export const notNegative: Rule = rule(
   'a finite number, 0 or more',
   (value) => Number.isFinite(value) && (value as number) >= 0,
 )
 
 /** True or false. */
-export const flag: Rule = /* @__PURE__ */ rule('true or false', (value) => typeof value === 'boolean')
+export const flag: Rule = rule('true or false', (value) => typeof value === 'boolean')
 
 /** Any function. */
-export const aFunction: Rule = /* @__PURE__ */ rule('a function', (value) => typeof value === 'function')
+export const aFunction: Rule = rule('a function', (value) => typeof value === 'function')
 
 /** Any object or array, but not null. */
-export const anObject: Rule = /* @__PURE__ */ rule(
-  'an object',
-  (value) => typeof value === 'object' && value !== null,
-)
+export const anObject: Rule = rule('an object', (value) => typeof value === 'object' && value !== null)
 
 /** What `createLoop` returned. */
-export const aLoop: Rule = /* @__PURE__ */ rule('made by createLoop', (value) =>
+export const aLoop: Rule = rule('made by createLoop', (value) =>
   Boolean((value as { addSystem?: unknown } | undefined)?.addSystem),
 )
 

@@ -6,7 +6,7 @@ import { type ColliderDefinition, colliderRules } from '../colliders/definition.
 import {
   checkFit,
   checkRoom,
-  nameNewCollider,
+  numberNewCollider,
   readShape,
   shapesOf,
   writeCollider,
@@ -56,11 +56,11 @@ export interface BodyMethods {
 /** The pose and the velocity that a body starts with. */
 type Motion = Record<'x' | 'y' | 'rotation' | 'velocityX' | 'velocityY' | 'angular', number>
 
-const bodyChanges = /* @__PURE__ */ fields(bodyRules)
-const aBody = /* @__PURE__ */ fields(definitionRules)
-const COLLIDER_FIELDS = /* @__PURE__ */ new Set(/* @__PURE__ */ Object.keys(colliderRules))
+const bodyChanges = fields(bodyRules)
+const aBody = fields(definitionRules)
+const COLLIDER_FIELDS = new Set(Object.keys(colliderRules))
 
-/** Metres across. Outside these, the solver's tolerances no longer suit a moving body. */
+/** A body's width, in metres. Outside this range, the solver's tolerances no longer suit a moving body. */
 const SMALLEST_LIKELY = 0.02
 const LARGEST_LIKELY = 30
 
@@ -70,6 +70,7 @@ export function createBodyMethods(context: Context): BodyMethods {
   const { Transform } = transforms
   const columns = columnsOf(context)
 
+  /** Refuses an entity that cannot take a body. */
   function requireBareEntity(eid: EntityId) {
     checkEntity('addBody', world, eid)
     if (context.kernel.call.bodyInRow(eid) !== 0)
@@ -95,7 +96,7 @@ export function createBodyMethods(context: Context): BodyMethods {
     return definition.colliders ?? []
   }
 
-  /** What an entity has in a column already, which may have been written unchecked, or else 0. */
+  /** The entity's value in a column, or 0 if it lacks the component. The game may have written anything there. */
   function valueIn(column: number, eid: EntityId): number {
     if (!hasComponent(world, eid, column < Column.VelocityX ? Transform : Velocity)) return 0
     check('addBody', eid, COLUMN_NAMES[column], columns[column][eid], finite)
@@ -116,7 +117,7 @@ export function createBodyMethods(context: Context): BodyMethods {
     Velocity.angular[eid] = angular
     const slot = kernel.call.createBody(eid, loop.ref(eid), x, y, rotation)
     writeBody(kernel, slot, definition, DEFAULT_BODY)
-    for (const collider of colliders) writeCollider(context, slot, nameNewCollider(kernel, slot), collider)
+    for (const collider of colliders) writeCollider(context, slot, numberNewCollider(kernel, slot), collider)
     kernel.call.setVelocity(slot, velocityX, velocityY, angular)
     kernel.call.commitBody(slot, false)
     // Last, so that the game's onAdd observers find a whole body.

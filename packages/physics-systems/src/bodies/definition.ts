@@ -56,7 +56,7 @@ export interface VelocityColumns {
 }
 
 export const bodyRules = {
-  type: /* @__PURE__ */ oneOf(BODY_TYPES),
+  type: oneOf(BODY_TYPES),
   fixedRotation: flag,
   bullet: flag,
   canSleep: flag,
@@ -64,13 +64,13 @@ export const bodyRules = {
   gravityScale: finite,
   linearDamping: notNegative,
   angularDamping: notNegative,
-  mass: /* @__PURE__ */ nullOr(/* @__PURE__ */ between(1e-9, 1e12)),
+  mass: nullOr(between(1e-9, 1e12)),
 }
 
 export const definitionRules = {
   ...placementRules,
-  velocity: /* @__PURE__ */ fields({ x: finite, y: finite, angular: finite }),
-  colliders: /* @__PURE__ */ listOf(aCollider),
+  velocity: fields({ x: finite, y: finite, angular: finite }),
+  colliders: listOf(aCollider),
   ...bodyRules,
   ...colliderRules,
 }

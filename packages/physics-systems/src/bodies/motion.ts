@@ -35,7 +35,13 @@ export function createMotionMethods(context: Context): MotionMethods {
   const { Transform } = context.transforms
 
   /** Checks the arguments, and returns the body's slot. */
-  function target(caller: string, eid: EntityId, x: number, y: number, point: Vector | undefined): number {
+  function checkedSlot(
+    caller: string,
+    eid: EntityId,
+    x: number,
+    y: number,
+    point: Vector | undefined,
+  ): number {
     const slot = context.requireBody(caller, eid)
     check(caller, eid, 'x', x, finite)
     check(caller, eid, 'y', y, finite)
@@ -43,6 +49,7 @@ export function createMotionMethods(context: Context): MotionMethods {
     return slot
   }
 
+  /** The torque, or angular impulse, that (x, y) has about the centre of mass when it acts at a point. */
   function momentOf(eid: EntityId, slot: number, x: number, y: number, point: Vector | undefined): number {
     if (point === undefined) return 0
     const { centerX, centerY } = context.kernel.frame(slot)
@@ -54,7 +61,7 @@ export function createMotionMethods(context: Context): MotionMethods {
     return leverX * y - leverY * x || 0
   }
 
-  function kick(eid: EntityId, slot: number, x: number, y: number, moment: number) {
+  function addImpulse(eid: EntityId, slot: number, x: number, y: number, moment: number) {
     const { inverseMass, inverseInertia } = context.kernel.frame(slot)
     if (inverseMass === 0 || (x === 0 && y === 0 && moment === 0)) return
     Velocity.x[eid] += inverseMass * x
@@ -63,7 +70,7 @@ export function createMotionMethods(context: Context): MotionMethods {
     context.kernel.call.stirBody(slot)
   }
 
-  function press(slot: number, x: number, y: number, moment: number) {
+  function addForce(slot: number, x: number, y: number, moment: number) {
     const body = context.kernel.body(slot)
     if (body.type !== BodyType.Dynamic || !body.isEnabled || (x === 0 && y === 0 && moment === 0)) return
     body.forceX += x
@@ -74,25 +81,25 @@ export function createMotionMethods(context: Context): MotionMethods {
 
   return {
     applyImpulse(eid, x, y, point) {
-      const slot = target('applyImpulse', eid, x, y, point)
-      kick(eid, slot, x, y, momentOf(eid, slot, x, y, point))
+      const slot = checkedSlot('applyImpulse', eid, x, y, point)
+      addImpulse(eid, slot, x, y, momentOf(eid, slot, x, y, point))
     },
 
     applyAngularImpulse(eid, impulse) {
       const slot = context.requireBody('applyAngularImpulse', eid)
       check('applyAngularImpulse', eid, 'impulse', impulse, finite)
-      kick(eid, slot, 0, 0, impulse)
+      addImpulse(eid, slot, 0, 0, impulse)
     },
 
     applyForce(eid, x, y, point) {
-      const slot = target('applyForce', eid, x, y, point)
-      press(slot, x, y, momentOf(eid, slot, x, y, point))
+      const slot = checkedSlot('applyForce', eid, x, y, point)
+      addForce(slot, x, y, momentOf(eid, slot, x, y, point))
     },
 
     applyTorque(eid, torque) {
       const slot = context.requireBody('applyTorque', eid)
       check('applyTorque', eid, 'torque', torque, finite)
-      press(slot, 0, 0, torque)
+      addForce(slot, 0, 0, torque)
     },
 
     moveTo(eid, goal) {

@@ -10,7 +10,7 @@ import {
   characterRules,
   defineCharacter,
 } from './component.js'
-import { createCharacterStep, ONE_PIECE } from './step.js'
+import { createCharacterStep, NEEDS_ONE_PIECE } from './step.js'
 
 /** A kinematic body, and how it gets about. Its first collider that is not a sensor is the one that it moves with. */
 export interface CharacterDefinition extends Omit<BodyDefinition, 'type'>, Partial<CharacterSettings> {}
@@ -50,7 +50,7 @@ export function createCharacters(loop: Loop): Characters {
       check('characters.add', eid, '', definition, aCharacter)
       const { maxSlope, stepHeight, snapDistance, pushAcceleration, ...body } = definition
       const shape = (body.colliders ?? [body]).find(({ sensor }) => !sensor)?.shape
-      if (shape?.pieces.length !== 1 || shape.area === 0) fail('characters.add', eid, ONE_PIECE)
+      if (shape?.pieces.length !== 1 || shape.area === 0) fail('characters.add', eid, NEEDS_ONE_PIECE)
       const settings = { maxSlope, stepHeight, snapDistance, pushAcceleration }
       const hadBody = hasComponent(world, eid, physics.Body)
       const gainedBody = () => !hadBody && hasComponent(world, eid, physics.Body)

@@ -42,11 +42,11 @@ export interface CharacterColumns extends SettingColumns {
   readonly wallNormalY: Float32Array
 }
 
-/** In radians. Any steeper, and crossing a slope at full speed would mean all but flying. */
-export const STEEPEST = 1.4
+/** In radians. A character keeps its horizontal speed on a slope, so on a steeper one it would shoot upwards. */
+export const MAX_SLOPE = 1.4
 
 export const characterRules = {
-  maxSlope: /* @__PURE__ */ between(0, STEEPEST),
+  maxSlope: between(0, MAX_SLOPE),
   stepHeight: notNegative,
   snapDistance: notNegative,
   pushAcceleration: notNegative,

@@ -2,13 +2,15 @@ import { check, fail } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
 import type { CharacterStep, Context } from '../context.js'
 import { BodyType, CharacterFloats, MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
-import { type CharacterColumns, characterRules, STEEPEST } from './component.js'
+import { type CharacterColumns, characterRules, MAX_SLOPE } from './component.js'
 
-export const ONE_PIECE = 'a character needs a solid collider in one convex piece, such as a box or a capsule'
+export const NEEDS_ONE_PIECE =
+  'a character needs a solid collider in one convex piece, such as a box or a capsule'
 
+/** A column of a component, and the field of the kernel's character record that it is copied to or from. */
 interface Link {
   column: Float32Array
-  /** In the kernel's memory, as f32s. */
+  /** The field's index in the kernel's memory, seen as a Float32Array. */
   index: number
 }
 
@@ -25,11 +27,11 @@ export function createCharacterStep(context: Context, Character: CharacterColumn
   const { x: groundX, y: groundY, rotation: groundAngle } = PreviousTransform
   const groundFloats = link({ groundX, groundY, groundAngle })
   const normals = link({ groundNormalX, groundNormalY, wallNormalX, wallNormalY })
-  /** Set and cleared within a step. */
+  /** 1 for each character that has yet to move in this step. */
   const isWaiting = new Uint8Array(loop.capacity)
   let members: readonly EntityId[] = []
 
-  /** Pairs columns with their places in the kernel. So many accessors in a row would not be inlined, and would box. */
+  /** Fields are copied by index, since V8 would not inline so many accessors, and would allocate each number. */
   function link(columns: Partial<Record<keyof typeof CharacterFloats, Float32Array>>): Link[] {
     const start = context.kernel.call.theCharacter() / 4
     return Object.entries(columns).map(([field, column]) => ({
@@ -49,7 +51,7 @@ export function createCharacterStep(context: Context, Character: CharacterColumn
   }
 
   function checkSettings(eid: EntityId) {
-    let isValid = Character.maxSlope[eid] >= 0 && Character.maxSlope[eid] <= STEEPEST
+    let isValid = Character.maxSlope[eid] >= 0 && Character.maxSlope[eid] <= MAX_SLOPE
     for (let i = 0; i < lengths.length; i++)
       isValid &&= lengths[i][eid] >= 0 && lengths[i][eid] <= MAX_MAGNITUDE
     if (isValid) return
@@ -66,7 +68,7 @@ export function createCharacterStep(context: Context, Character: CharacterColumn
         eid,
         "a character's body must be 'kinematic'. Remove Character before changing its type",
       )
-    if (call.firstSolidShape(slot) === 0) fail('physics', eid, ONE_PIECE)
+    if (call.firstSolidShape(slot) === 0) fail('physics', eid, NEEDS_ONE_PIECE)
   }
 
   /** The entity that it stood on, if that is still there. */
@@ -80,7 +82,7 @@ export function createCharacterStep(context: Context, Character: CharacterColumn
     if (!isWaiting[eid]) return
     isWaiting[eid] = 0
     const ground = groundOf(eid)
-    // One that stands on another goes second, so as to be carried.
+    // If it stands on another character, that one moves first, so that it is carried along.
     moveOne(ground)
 
     const { call, character, body } = context.kernel

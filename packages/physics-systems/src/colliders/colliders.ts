@@ -8,7 +8,7 @@ import { aCollider, type ColliderDefinition, type ColliderSettings, colliderRule
 import {
   checkFit,
   checkRoom,
-  nameNewCollider,
+  numberNewCollider,
   readOffset,
   readSettings,
   readShape,
@@ -36,8 +36,8 @@ export interface ColliderMethods {
   removeCollider(eid: EntityId, collider: number): void
 }
 
-const colliderChanges = /* @__PURE__ */ fields(colliderRules)
-const aNumber = /* @__PURE__ */ rule('its number, 0 for the first', (value) => typeof value === 'number')
+const colliderChanges = fields(colliderRules)
+const aNumber = rule('its number, 0 for the first', (value) => typeof value === 'number')
 
 export function createColliderMethods(context: Context): ColliderMethods {
   function locate(caller: string, eid: EntityId, collider: number) {
@@ -56,7 +56,7 @@ export function createColliderMethods(context: Context): ColliderMethods {
     return shape.tiles ? shape : new Shape(shape.pieces.map((piece) => placePiece(piece, inverse)))
   }
 
-  /** It keeps its serial, so a touch that survives the new shape does not end and begin again. */
+  /** The collider keeps its serial, so a contact that survives the new shape raises no end and begin events. */
   function reshape(eid: EntityId, body: number, slots: number[], changes: Partial<ColliderDefinition>) {
     const { kernel } = context
     const { collider: id, serial } = kernel.shape(slots[0])
@@ -82,10 +82,10 @@ export function createColliderMethods(context: Context): ColliderMethods {
       check('addCollider', eid, '', definition, aCollider)
       checkFit('addCollider', eid, kernel.body(body).type, definition)
       checkRoom('addCollider', eid, kernel, definition.shape.pieces.length)
-      const name = nameNewCollider(kernel, body)
-      writeCollider(context, body, name, definition)
+      const numbers = numberNewCollider(kernel, body)
+      writeCollider(context, body, numbers, definition)
       kernel.call.commitBody(body, false)
-      return name.id
+      return numbers.id
     },
 
     setCollider(eid, collider, changes) {
@@ -96,9 +96,9 @@ export function createColliderMethods(context: Context): ColliderMethods {
       const slots = changes.shape || changes.offset ? reshape(eid, body, found.slots, changes) : found.slots
       const old = readSettings(kernel, slots[0])
       const { sensor = old.sensor, layer = old.layer, mask = old.mask } = changes
-      const meetsOthers = sensor !== old.sensor || layer >>> 0 !== old.layer || mask >>> 0 !== old.mask
-      const hasNewContacts = meetsOthers || changes.oneWay !== undefined
-      // Open touches must end under the collider's old description.
+      const hasNewFilter = sensor !== old.sensor || layer >>> 0 !== old.layer || mask >>> 0 !== old.mask
+      const hasNewContacts = hasNewFilter || changes.oneWay !== undefined
+      // Contacts that this ends must be reported as what they were: a sensor's with an exit, a solid's with an end.
       if (hasNewContacts) kernel.call.withdrawShapes(body)
       const serial = sensor === old.sensor ? kernel.shape(slots[0]).serial : ++kernel.world.lastSerial
       for (const slot of slots) {

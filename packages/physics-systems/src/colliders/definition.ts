@@ -34,14 +34,14 @@ export interface ColliderDefinition extends Partial<ColliderSettings> {
   offset?: Placement
 }
 
-const eitherWay = /* @__PURE__ */ rule('true, false or { x, y }', (value) => typeof value === 'boolean')
+const eitherWay = rule('true, false or { x, y }', (value) => typeof value === 'boolean')
 const oneWay: Rule = (value, name) =>
   (value && typeof value === 'object' ? direction : eitherWay)(value, name)
 
 export const settingRules = {
   density: notNegative,
   friction: notNegative,
-  restitution: /* @__PURE__ */ between(0, 100),
+  restitution: between(0, 100),
   sensor: flag,
   layer: bits,
   mask: bits,
@@ -50,7 +50,7 @@ export const settingRules = {
 }
 
 export const colliderRules = { shape: aShape, offset: placement, ...settingRules }
-export const aCollider = /* @__PURE__ */ fields(colliderRules, ['shape'])
+export const aCollider = fields(colliderRules, ['shape'])
 
 export const DEFAULT_COLLIDER: ColliderSettings = {
   density: 1,

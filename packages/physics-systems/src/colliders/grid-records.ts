@@ -1,4 +1,4 @@
-// Between a tile grid and the kernel's copy of it.
+// Translates between a tile grid and the kernel's copy of it.
 import type { Context } from '../context.js'
 import { TILE_STEPS } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
@@ -9,12 +9,12 @@ import type { Placement } from '../vector.js'
 const FULL: Required<TileShape> = { left: 1, right: 1, hanging: false, oneWay: false }
 
 /** A term of a grid's checksum. Terms are summed, so that changing a tile changes only its own. */
-export function termOf(index: number, value: number): number {
+export function checksumTerm(index: number, value: number): number {
   const mixed = Math.imul(index + 1, 0x9e3779b1) ^ Math.imul(value + 1, 0x85ebca6b)
   return Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35)
 }
 
-/** The grid's tiles follow its last form. */
+/** A view on a grid's tiles, which lie in the kernel's memory just after its table of tile shapes ("forms"). */
 export function tilesOf(kernel: Kernel, slot: number): Uint16Array {
   const { columns, rows, formCount } = kernel.grid(slot)
   const start = kernel.call.tileFormAt(slot, formCount) >>> 1
@@ -39,10 +39,10 @@ export function writeGrid(
     form.leftBottom = Math.round((hanging ? left : 1) * TILE_STEPS)
     form.rightBottom = Math.round((hanging ? right : 1) * TILE_STEPS)
     form.isOneWay = Number(oneWay)
-    checksum += termOf(-value - 2, form.leftTop + form.rightTop * 256 + form.isOneWay * 65_536)
+    checksum += checksumTerm(-value - 2, form.leftTop + form.rightTop * 256 + form.isOneWay * 65_536)
   }
   tilesOf(kernel, slot).set(tiles)
-  for (let i = 0; i < tiles.length; i++) checksum = (checksum + termOf(i, tiles[i])) | 0
+  for (let i = 0; i < tiles.length; i++) checksum = (checksum + checksumTerm(i, tiles[i])) | 0
   const grid = kernel.grid(slot)
   grid.tileWidth = data.tileWidth
   grid.tileHeight = data.tileHeight

@@ -1,4 +1,4 @@
-// Between a collider's definition and the kernel's shapes, one for each of its pieces.
+// Translates between a collider's definition and the kernel's shapes, one for each of its pieces.
 
 import { fail } from '@tickwise/loop/checks'
 import type { Context } from '../context.js'
@@ -49,13 +49,13 @@ export function shapesOf(kernel: Kernel, body: number, collider?: number): numbe
   return slots
 }
 
-/** A collider's two numbers: the game's, within its body, and the kernel's, within the world. */
-export interface ColliderName {
+/** A collider's two numbers: `id`, which the game sees and is unique in its body, and `serial`, unique in the world. */
+export interface ColliderNumbers {
   id: number
   serial: number
 }
 
-export function nameNewCollider(kernel: Kernel, body: number): ColliderName {
+export function numberNewCollider(kernel: Kernel, body: number): ColliderNumbers {
   return { id: kernel.body(body).nextCollider++, serial: ++kernel.world.lastSerial }
 }
 
@@ -63,7 +63,7 @@ export function nameNewCollider(kernel: Kernel, body: number): ColliderName {
 export function writeCollider(
   context: Context,
   body: number,
-  name: ColliderName,
+  numbers: ColliderNumbers,
   definition: ColliderDefinition,
   isPlaced = false,
 ): void {
@@ -78,8 +78,8 @@ export function writeCollider(
     record.kind = shape.tiles ? ShapeKind.TileGrid : piece.neighbors ? ShapeKind.ChainEdge : ShapeKind.Convex
     if (shape.pieces.length > 1) firstPiece ||= slot
     record.firstPiece = firstPiece
-    record.collider = name.id
-    record.serial = name.serial
+    record.collider = numbers.id
+    record.serial = numbers.serial
     record.area = piece.area / (unitsPerMeter * unitsPerMeter)
     record.gyration = piece.gyration
     record.thickness = piece.thickness

@@ -3,7 +3,7 @@ import type { EntityId } from 'bitecs'
 import type { Context } from '../context.js'
 import { ShapeKind } from '../kernel/generated/kernel.js'
 import { tileValue } from '../shapes/tile-grid.js'
-import { termOf, tilesOf } from './grid-records.js'
+import { checksumTerm, tilesOf } from './grid-records.js'
 
 export interface TileMethods {
   /** The value of a tile in a body's grid, counted from 0 at the top left. Default `collider`: its first grid. */
@@ -44,7 +44,7 @@ export function createTileMethods(context: Context): TileMethods {
       check('setTile', eid, 'value', value, tileValue)
       if (tiles[index] === value) return
       const { kernel, tilePages } = context
-      kernel.grid(grid).checksum += termOf(index, value) - termOf(index, tiles[index])
+      kernel.grid(grid).checksum += checksumTerm(index, value) - checksumTerm(index, tiles[index])
       tiles[index] = value
       tilePages.markWritten(kernel, tiles.byteOffset + 2 * index, tiles.byteOffset + 2 * index + 2)
       kernel.call.refreshTile(shape, column, row)

@@ -54,7 +54,7 @@ export interface JointEvent extends BodiesEvent, JointEntityEvent {
   readonly jointRef: number
 }
 
-/** The last step's events of one kind. Reading them allocates nothing and uses nothing up. */
+/** The last step's events of one kind. Reading them allocates nothing, and any number of systems can read them. */
 export interface EventList<Event> extends Iterable<Event> {
   /** How many there are. */
   readonly length: number
@@ -74,6 +74,6 @@ export interface PhysicsEvents {
   readonly sensorEnter: EventList<PairEvent>
   /** B has left the sensor A, or one was removed, disabled or filtered out. */
   readonly sensorExit: EventList<PairEvent>
-  /** A joint bore more than its `breakForce` or `breakTorque`. */
+  /** The load on a joint passed its `breakForce` or `breakTorque`. */
   readonly jointBroken: EventList<JointEvent>
 }

@@ -40,7 +40,7 @@ class PhysicsEvent implements HitEvent, JointEvent {
     this.jointRef = record.jointRef
     this.colliderA = record.colliderA
     this.colliderB = record.colliderB
-    // A getter that the engine leaves uninlined would box its fraction, so these are read in place.
+    // Read by index, since a getter that V8 does not inline would allocate each number that it returns.
     const floats = kernel.heap().f32
     const start = pointer >>> 2
     this.point.x = floats[start + EventFloats.pointX]
@@ -53,7 +53,7 @@ class PhysicsEvent implements HitEvent, JointEvent {
   }
 }
 
-/** Reads the kernel's list where it lies, so events that nobody asks for cost nothing here. */
+/** Reads the kernel's list in place, so events that nobody asks for cost nothing here. */
 class KernelEventList implements EventList<PhysicsEvent> {
   readonly #context: Context
   readonly #kind: number

@@ -147,7 +147,7 @@ export function createJoints(context: Context) {
   return {
     methods,
     create,
-    /** After the kernel's joints have been replaced. */
+    /** To be called after a restore or a load has replaced the kernel's joints. */
     forgetSlots() {
       slots = undefined
     },

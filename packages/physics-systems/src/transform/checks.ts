@@ -4,9 +4,9 @@ import { fields, rule } from '@tickwise/loop/checks'
 export const fitsColumn = (value: unknown): boolean =>
   typeof value === 'number' && Number.isFinite(Math.fround(value))
 
-export const storable = /* @__PURE__ */ rule('a finite 32-bit number', fitsColumn)
+export const storable = rule('a finite 32-bit number', fitsColumn)
 
-export const aPose = /* @__PURE__ */ fields({
+export const aPose = fields({
   x: storable,
   y: storable,
   rotation: storable,

@@ -8,7 +8,7 @@ export interface Pose {
   y: number
   /** In radians, from +x towards +y. */
   rotation: number
-  /** A factor, negative for a flip. Only drawing and attached children heed it. */
+  /** A factor, negative for a flip. Only drawing and attached children use it. */
   scaleX: number
   /** The same along y. */
   scaleY: number

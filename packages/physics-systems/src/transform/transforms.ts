@@ -46,7 +46,7 @@ export interface Transforms {
 
 const callWithEntity = (callback: (eid: EntityId) => void, eid: EntityId) => callback(eid)
 
-const byLoop = /* @__PURE__ */ new WeakMap<Loop, Transforms>()
+const byLoop = new WeakMap<Loop, Transforms>()
 
 /** The transforms of a world that has a loop, made at first use. */
 export function transformsOf(world: World): Transforms {

@@ -58,7 +58,7 @@ export class BatchMesh extends Mesh<Geometry, Shader> {
     })
     const { source } = frames[0]
     const shader = new Shader({
-      // Making a GlProgram takes a document.
+      // Making a GlProgram needs a DOM document.
       glProgram: headless ? undefined : GlProgram.from({ vertex: glslVertex, fragment: glslFragment }),
       gpuProgram: GpuProgram.from({
         vertex: { source: wgsl, entryPoint: 'vertexMain' },
@@ -98,7 +98,7 @@ export class BatchMesh extends Mesh<Geometry, Shader> {
       this.geometry = createQuads(Math.ceil(1.5 * members.length))
       outgrown.destroy(true)
     }
-    // To Pixi a count of 0 means all. The shader drops the one quad that is then too many.
+    // To Pixi a count of 0 means all. So an empty batch draws one quad, which the shader discards.
     this.geometry.indexCount = 6 * Math.max(1, members.length)
     this.#uniforms.uniforms.uCount = members.length
     this.#uniforms.uniforms.uFirstEntity = firstEntity
@@ -106,14 +106,14 @@ export class BatchMesh extends Mesh<Geometry, Shader> {
     this.onViewUpdate()
   }
 
-  /** All that a frame without a tick has to do. */
+  /** Sets the uniforms of the blend, which is all that a frame without a tick has to do. */
   setBlend(alpha: number, grid: number): void {
     this.#uniforms.uniforms.uAlpha = alpha
     this.#uniforms.uniforms.uGrid = grid
     this.#uniforms.update()
   }
 
-  /** Holds every sprite at any alpha and rotation. It is worked out only if a filter, a mask or the culler asks. */
+  /** Bounds that hold every sprite at any alpha and rotation. Computed only for a filter, a mask or the culler. */
   override get bounds(): Bounds {
     if (this.#extentIsStale) this.#measure()
     return this.#extent

@@ -14,7 +14,7 @@ export const MAX_SPRITES = 1_000_000
 /** Copying and uploading a range of ids costs about a third as much for each id as picking out its members. */
 const MAX_SPREAD = 3
 
-const ENTITY = /* @__PURE__ */ FIELDS.indexOf('entity')
+const ENTITY = FIELDS.indexOf('entity')
 
 /**
  * What the shader reads, as one array. Element `i` holds field `i` if it is a constant. Any other field has a plane,

@@ -60,7 +60,7 @@ export interface CameraOptions extends Partial<Omit<CameraSettings, 'offset' | '
 export interface Camera extends CameraSettings {
   /** The entity given to `follow`: 0 if there is none, and while it is gone. */
   readonly target: EntityId
-  /** Follows the entity's blended pose, or nothing if given 0. The first target is cut to, later ones eased to. */
+  /** Follows the entity's blended pose, or nothing if given 0. It jumps to its first target, and eases to later ones. */
   follow(eid: EntityId): void
   /** Goes straight to the target in the next frame, as after a respawn. */
   snap(): void

@@ -24,61 +24,61 @@ export function createCamera(renderer: Renderer, options: CameraOptions = {}): C
   const pose = createPose()
   const toScreen = new Matrix()
   /** Half the size of what is on screen, along the world's axes. */
-  const reach = { x: 0, y: 0 }
+  const halfView = { x: 0, y: 0 }
   /** What the view transform is made of: it takes the world point `focus` to the screen point `centre`. */
   const view = { focusX: 0, focusY: 0, centreX: 0, centreY: 0, grid: 0 }
   /** A ref, so that a recycled id is not followed and a restored entity is. */
   let target = 0
-  let tracking = false
-  let cuts = true
+  let isTracking = false
+  let jumpsToTarget = true
 
   function keepInBounds() {
     const { bounds, zoom, rotation } = settings
     const { width, height } = host.screen
     const cos = Math.abs(Math.cos(rotation))
     const sin = Math.abs(Math.sin(rotation))
-    reach.x = (cos * width + sin * height) / (2 * zoom)
-    reach.y = (sin * width + cos * height) / (2 * zoom)
+    halfView.x = (cos * width + sin * height) / (2 * zoom)
+    halfView.y = (sin * width + cos * height) / (2 * zoom)
     if (!bounds) return
-    settings.x = confine(settings.x, bounds.minX, bounds.maxX, reach.x)
-    settings.y = confine(settings.y, bounds.minY, bounds.maxY, reach.y)
+    settings.x = confine(settings.x, bounds.minX, bounds.maxX, halfView.x)
+    settings.y = confine(settings.y, bounds.minY, bounds.maxY, halfView.y)
   }
 
   function move(alpha: number, seconds: number) {
     shake.advance(seconds)
     const eid = loop.resolve(target)
-    const wasTracking = tracking
-    tracking = eid !== 0 && poses.has(eid) && Number.isFinite(poses.read(eid, alpha, pose).x + pose.y)
-    if (!tracking) return
+    const wasTracking = isTracking
+    isTracking = eid !== 0 && poses.has(eid) && Number.isFinite(poses.read(eid, alpha, pose).x + pose.y)
+    if (!isTracking) return
     const { offset, deadZone, damping } = settings
     const aimX = pose.x + offset.x
     const aimY = pose.y + offset.y
-    if (cuts) {
+    if (jumpsToTarget) {
       settings.x = aimX
       settings.y = aimY
     }
-    if (cuts || !wasTracking) {
+    if (jumpsToTarget || !wasTracking) {
       horizontal.restart(aimX)
       vertical.restart(aimY)
     }
-    cuts = false
+    jumpsToTarget = false
     settings.x = horizontal.follow(settings.x, aimX, deadZone.width / 2, damping, seconds)
     settings.y = vertical.follow(settings.y, aimY, deadZone.height / 2, damping, seconds)
     keepInBounds()
   }
 
   /** Works the view transform out from the settings as they are now. */
-  function resolve(): Matrix {
+  function viewTransform(): Matrix {
     keepInBounds()
     const { zoom, rotation, pixelSnap } = settings
     const screenGrid = pixelSnap ? host.resolution : 0
     view.grid = screenGrid * zoom
-    view.focusX = horizontal.snap(settings.x, tracking ? pose.x : 0, view.grid)
-    view.focusY = vertical.snap(settings.y, tracking ? pose.y : 0, view.grid)
+    view.focusX = horizontal.snap(settings.x, isTracking ? pose.x : 0, view.grid)
+    view.focusY = vertical.snap(settings.y, isTracking ? pose.y : 0, view.grid)
     const { bounds } = settings
     if (bounds && pixelSnap) {
-      view.focusX = snapToGrid(confine(view.focusX, bounds.minX, bounds.maxX, reach.x), view.grid)
-      view.focusY = snapToGrid(confine(view.focusY, bounds.minY, bounds.maxY, reach.y), view.grid)
+      view.focusX = snapToGrid(confine(view.focusX, bounds.minX, bounds.maxX, halfView.x), view.grid)
+      view.focusY = snapToGrid(confine(view.focusY, bounds.minY, bounds.maxY, halfView.y), view.grid)
     }
     view.centreX = snapToGrid(host.screen.width / 2 + shake.x, screenGrid)
     view.centreY = snapToGrid(host.screen.height / 2 + shake.y, screenGrid)
@@ -90,7 +90,7 @@ export function createCamera(renderer: Renderer, options: CameraOptions = {}): C
   }
 
   function prepare() {
-    const { tx, ty } = resolve()
+    const { tx, ty } = viewTransform()
     scene.setView(tx, ty, settings.zoom, -settings.rotation)
     scene.grid = view.grid
     scene.focus.x = view.focusX
@@ -105,7 +105,7 @@ export function createCamera(renderer: Renderer, options: CameraOptions = {}): C
     scene.grid = scene.focus.x = scene.focus.y = 0
   }
 
-  const screenToWorld = (screen: PointData, out = { x: 0, y: 0 }) => resolve().applyInverse(screen, out)
+  const screenToWorld = (screen: PointData, out = { x: 0, y: 0 }) => viewTransform().applyInverse(screen, out)
   const part = { move, prepare, dispose }
   context.camera = part
   // Pixi's `resizeTo` renders once by itself, straight after resizing.
@@ -118,11 +118,11 @@ export function createCamera(renderer: Renderer, options: CameraOptions = {}): C
     follow(eid: EntityId) {
       if (eid !== 0) poses.require('camera.follow', eid)
       const ref = loop.ref(eid)
-      if (ref !== target) tracking = false
+      if (ref !== target) isTracking = false
       target = ref
     },
     snap() {
-      cuts = true
+      jumpsToTarget = true
     },
     shake(amplitude: number, duration = 0.3) {
       checkValue('camera.shake: amplitude', amplitude, notNegative)
@@ -132,13 +132,13 @@ export function createCamera(renderer: Renderer, options: CameraOptions = {}): C
     screenToWorld,
     pointerToWorld: (event: { clientX: number; clientY: number }, out = { x: 0, y: 0 }) =>
       screenToWorld(host.clientToScreen(event, out), out),
-    worldToScreen: (world: PointData, out = { x: 0, y: 0 }) => resolve().apply(world, out),
+    worldToScreen: (world: PointData, out = { x: 0, y: 0 }) => viewTransform().apply(world, out),
     visibleBounds(out: WorldBounds = { minX: 0, minY: 0, maxX: 0, maxY: 0 }) {
       const { x, y } = screenToWorld({ x: host.screen.width / 2, y: host.screen.height / 2 })
-      out.minX = x - reach.x
-      out.minY = y - reach.y
-      out.maxX = x + reach.x
-      out.maxY = y + reach.y
+      out.minX = x - halfView.x
+      out.minY = y - halfView.y
+      out.maxX = x + halfView.x
+      out.maxY = y + halfView.y
       return out
     },
     dispose,

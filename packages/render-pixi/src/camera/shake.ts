@@ -1,4 +1,4 @@
-/** A screen offset that swings about and dies away. */
+/** A screen offset that oscillates and fades out. */
 export class Shake {
   #amplitude = 0
   #duration = 0

@@ -1,4 +1,4 @@
-// The entry point under Node. The order of these two lines is what it is for.
+// The entry point under Node. It defines `navigator` before Pixi loads.
 import './navigator.js'
 
 export * from '../index.js'

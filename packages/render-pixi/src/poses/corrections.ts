@@ -8,7 +8,7 @@ import type { Offsets, Poses } from './poses.js'
 
 /** Options of `easeCorrections`. */
 export interface CorrectionOptions {
-  /** Seconds in which half of what is left of a correction is made up. Default: 0.05. */
+  /** Seconds in which the distance still to be corrected halves. Default: 0.05. */
   halfLife?: number
   /** An entity that is corrected by more world units than this jumps there. Default: 200. */
   maxDistance?: number
@@ -67,6 +67,7 @@ class Corrections implements Offsets {
     pose.rotation += this.#offsets[eid * STRIDE + ROTATION]
   }
 
+  /** Before a rollback: notes where each entity is drawn. */
   remember(): void {
     const { loop, poses } = this
     const before = this.#before
@@ -81,7 +82,7 @@ class Corrections implements Offsets {
     }
   }
 
-  /** Gives each entity the offset that leaves it where it was drawn. */
+  /** After a rollback: gives each entity the offset that leaves it where it was drawn. */
   compare(): void {
     const { loop, poses } = this
     const offsets = this.#offsets
@@ -103,6 +104,7 @@ class Corrections implements Offsets {
     }
   }
 
+  /** Multiplies every offset, and drops those that become too small to see. */
   scale(factor: number): void {
     const offsets = this.#offsets
     if (this.count > 0) this.revision++

@@ -107,7 +107,7 @@ export class Poses {
     return !this.#anyModeSet && !(this.#childTerms && this.#loop.query(this.#childTerms).length)
   }
 
-  /** Whether the entity is drawn at the plain blend of its own two rows. */
+  /** Whether the entity has no parent, mode or offset, and so is drawn at the blend of its own two poses. */
   isPlain(eid: EntityId): boolean {
     return this.#modes[eid] === 0 && this.#parents[eid] === 0 && !this.#offsets?.has(eid)
   }
