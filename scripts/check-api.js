@@ -1,5 +1,6 @@
 // Compares the committed API reports and API reference with the last build, or with --update writes them.
-// Either way it fails on anything public that has no doc comment.
+// Either way it fails on anything public that has no doc comment. The API may change: the reports are there so that
+// each change is seen, and a break gets its upgrade step (see the promises in docs/releasing.md).
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { createReference } from './api/reference.js'
@@ -12,12 +13,24 @@ const surface = readSurface()
 const files = new Map([...createReports(join(root, 'scripts/generated')), ...createReference(surface)])
 const problems = []
 
+/** Lists what a report used to declare and no longer does, which is where a program may break. */
+function showPossibleBreaks(file, before, after) {
+  const kept = new Set(after.split('\n'))
+  const gone = before.split('\n').filter((line) => !kept.has(line) && !/^\s*(\/\/|import )/.test(line))
+  if (gone.length === 0) return
+  console.log(`Gone from ${file}, or changed:\n${gone.map((line) => `  ${line.trim()}`).join('\n')}`)
+  console.log('If that breaks a program that follows the docs, give the upgrade step in a changeset.\n')
+}
+
 for (const [file, text] of files) {
   const path = join(root, file)
+  const committed = existsSync(path) ? readFileSync(path, 'utf8').replaceAll('\r\n', '\n') : ''
+  if (committed === text) continue
+  if (file.endsWith('.api.md') && committed) showPossibleBreaks(file, committed, text)
   if (update) {
     mkdirSync(dirname(path), { recursive: true })
     writeFileSync(path, text)
-  } else if (!existsSync(path) || readFileSync(path, 'utf8').replaceAll('\r\n', '\n') !== text) {
+  } else {
     problems.push(`${file} differs from the source. Run npm run api, read the diff, and commit it.`)
   }
 }

@@ -1,10 +1,10 @@
 // Checks, versions and publishes the packages, as docs/releasing.md describes. --dry-run changes nothing.
 import { execSync, spawnSync } from 'node:child_process'
-import { cpSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, delimiter, join } from 'node:path'
 import { packPackages } from './pack.js'
-import { readManifest, root } from './workspace.js'
+import { packageNames, readManifest, root } from './workspace.js'
 
 // Changesets publishes through whichever pnpm is on the path.
 process.env.PATH = `${join(root, 'scripts/node_modules/.bin')}${delimiter}${process.env.PATH}`
@@ -30,6 +30,14 @@ function applyChangesets(workspace) {
   return version
 }
 
+/** A package's changelog, down to the end of its latest version. */
+function latestChanges(workspace, name) {
+  const [title, latest] = readFileSync(join(workspace, 'packages', name, 'CHANGELOG.md'), 'utf8').split(
+    /^(?=## )/m,
+  )
+  return `${title}${latest.trimEnd()}`
+}
+
 function rehearse() {
   const copy = mkdtempSync(join(tmpdir(), 'tickwise-'))
   process.on('exit', () => rmSync(copy, { recursive: true, force: true }))
@@ -37,6 +45,7 @@ function rehearse() {
     cpSync(join(root, part), join(copy, part), { recursive: true, verbatimSymlinks: true })
   }
   applyChangesets(copy)
+  for (const name of packageNames) console.log(`\n${latestChanges(copy, name)}`)
   console.log('\nA release would publish those of these that the registry lacks:')
   for (const tarball of packPackages(copy, copy)) {
     console.log(`  ${basename(tarball)}, ${Math.round(statSync(tarball).size / 1000)} kB`)

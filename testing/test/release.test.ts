@@ -35,7 +35,7 @@ beforeEach(() => commitWithCheck('exit 0'))
 afterAll(remove)
 
 test.each(['-- --dry-run', '--dry-run'])(
-  '%s packs the next version of all three, and changes nothing',
+  '%s packs the next version of all three, shows its changelog, and changes nothing',
   async (flag) => {
     write('.changeset/mend.md', "---\n'@tickwise/physics-systems': patch\n---\n\nMend a joint.\n")
     await commitWithCheck('exit 0')
@@ -45,6 +45,10 @@ test.each(['-- --dry-run', '--dry-run'])(
     expect(output.match(/tickwise-\S+\.tgz/g)).toEqual(
       packageNames.map((name) => `tickwise-${name}-${next}.tgz`),
     )
+    expect(output).toContain(
+      `# @tickwise/physics-systems\n\n## ${next}\n\n### Patch Changes\n\n- Mend a joint.\n`,
+    )
+    expect(output).not.toContain('Updated dependencies')
     expect(await run(copy, 'git status --porcelain && git rev-parse HEAD')).toBe(head)
   },
 )
