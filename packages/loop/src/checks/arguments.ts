@@ -68,6 +68,6 @@ export function checkCounts(
   isRightLength: (length: number) => boolean,
 ): number[] {
   const isCount = (value: number) => Number.isSafeInteger(value) && value >= 0
-  if (Array.isArray(data) && isRightLength(data.length) && data.every(isCount)) return data
+  if (Array.isArray(data) && isRightLength(data.length) && Array.from(data).every(isCount)) return data
   return refuse(name, 'the list of whole numbers that was saved', data)
 }

@@ -82,6 +82,17 @@ export class ByteReader {
     this.#view = viewOf(source)
   }
 
+  /** Where the next byte is in `source`. */
+  get position(): number {
+    return this.#at
+  }
+
+  /** Goes back to an earlier `position`. */
+  seek(position: number): this {
+    this.#at = position
+    return this
+  }
+
   /** How many bytes are yet to be read. */
   get left(): number {
     return this.source.length - this.#at

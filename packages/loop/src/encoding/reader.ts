@@ -1,13 +1,12 @@
 import { FILE_LIMITS, VALUE_LIMITS } from '../state/check-plain.js'
 import { type Fields, type PlainData, setOwn } from '../state/plain-data.js'
-import { bytesOf, createArray, elementSizeOf, type TypedArray } from '../state/typed-arrays.js'
-import { ByteReader, copyBytes } from './bytes.js'
+import { createArray, elementSizeOf, type TypedArray } from '../state/typed-arrays.js'
+import { ByteReader } from './bytes.js'
+import { readElements, skipElements } from './runs.js'
 import * as tags from './tags.js'
 
 /** Text is put together from pieces of this many code units, which any engine takes as arguments. */
 const TEXT_PIECE = 4096
-/** A run of this many bytes is filled in last, so that bytes which are refused never cost the memory that they claim. */
-const LONG_RUN_BYTES = 1024
 
 /**
  * Reads the one value that `writeValue` wrote, and trusts none of it. `reject` is given the cause, and throws. Time and
@@ -21,16 +20,10 @@ export function readValue(
   return new ValueReader(bytes, reject).read(maxArrayBytes)
 }
 
-/** Repeats the element of `size` bytes at `start` up to `end`, doubling what is there each time. */
-function fillRun(bytes: Uint8Array, size: number, start: number, end: number): void {
-  let at = start + size
-  for (const stop = Math.min(end, start + 32); at < stop; at++) bytes[at] = bytes[at - size]
-  for (; at < end; at += at - start) bytes.copyWithin(at, start, Math.min(at, start + end - at))
-}
-
 class ValueReader extends ByteReader {
   readonly #texts: string[] = []
-  readonly #longRuns: Parameters<typeof fillRun>[] = []
+  /** Typed arrays are filled last, so that bytes which are refused never touch the memory that their runs claim. */
+  readonly #unfilled: { array: TypedArray; start: number }[] = []
   #arrayBytes = 0
   #maxArrayBytes = 0
 
@@ -38,7 +31,7 @@ class ValueReader extends ByteReader {
     this.#maxArrayBytes = maxArrayBytes
     const value = this.#value(this.byte(), 0)
     this.finish()
-    for (const run of this.#longRuns) fillRun(...run)
+    for (const { array, start } of this.#unfilled) readElements(this.seek(start), array)
     return value as PlainData
   }
 
@@ -122,31 +115,14 @@ class ValueReader extends ByteReader {
     const type = tag - tags.TYPED_ARRAY
     const size = elementSizeOf(type) ?? this.reject(`no value begins with the byte ${tag}`)
     const length = this.varint()
-    const total = length * size
-    this.#arrayBytes += total
+    this.#arrayBytes += length * size
     if (this.#arrayBytes > this.#maxArrayBytes) {
       this.reject(`it claims ${this.#arrayBytes} bytes of arrays, and the limit is ${this.#maxArrayBytes}`)
     }
+    const start = this.position
+    skipElements(this, length, size)
     const array = createArray(type, length)
-    const bytes = bytesOf(array)
-    for (let start = 0, end = 0; start < total; start = end) {
-      const header = this.varint()
-      const isRun = header % 2 === 1
-      end = start + Math.floor(header / 2) * size
-      if (end === start || end > total) this.reject('the parts of an array do not add up')
-      const given = isRun ? size : end - start
-      const from = this.skip(given)
-      copyBytes(bytes, start, this.source, from, from + given)
-      if (!isRun || isZero(bytes, start, size)) continue
-      if (end - start < LONG_RUN_BYTES) fillRun(bytes, size, start, end)
-      else this.#longRuns.push([bytes, size, start, end])
-    }
+    this.#unfilled.push({ array, start })
     return array
   }
-}
-
-/** A run of zeros needs no filling, as a new array has them already. */
-function isZero(bytes: Uint8Array, start: number, size: number): boolean {
-  for (let at = start; at < start + size; at++) if (bytes[at] !== 0) return false
-  return true
 }

@@ -1,8 +1,9 @@
 import { fail } from '../checks.js'
 import { checkPlain, FILE_LIMITS } from '../state/check-plain.js'
-import { type Fields, isBare } from '../state/plain-data.js'
-import { arrayTypeOf, bytesOf, type TypedArray, viewOf } from '../state/typed-arrays.js'
+import { type Fields, isBare, showPath } from '../state/plain-data.js'
+import { arrayTypeOf, type TypedArray } from '../state/typed-arrays.js'
 import { ByteWriter } from './bytes.js'
+import { writeElements } from './runs.js'
 import * as tags from './tags.js'
 
 export interface WriteOptions {
@@ -86,40 +87,10 @@ class ValueWriter extends ByteWriter {
     this.#arrayBytes += array.byteLength
     if (this.#arrayBytes > tags.MAX_ARRAY_BYTES) {
       fail(
-        `${this.#path.join('.')} takes a file's typed arrays past their limit of ${tags.MAX_ARRAY_BYTES} bytes`,
+        `${showPath(this.#path)} takes a file's typed arrays past their limit of ${tags.MAX_ARRAY_BYTES / 2 ** 20} MiB`,
       )
     }
     this.byte(tags.TYPED_ARRAY + arrayTypeOf(array)).varint(array.length)
-    const size = array.BYTES_PER_ELEMENT
-    const bytes = bytesOf(array)
-    const view = viewOf(array)
-    const total = bytes.length
-    for (let written = 0; written < total; ) {
-      const start = this.#hasRuns ? startOfRun(view, total, size, written) : total
-      if (start > written) this.varint((2 * (start - written)) / size).raw(bytes, written, start)
-      if (start === total) return
-      written = endOfRun(view, total, size, start)
-      this.varint((2 * (written - start)) / size + 1).raw(bytes, start, start + size)
-    }
+    writeElements(this, array, this.#hasRuns)
   }
-}
-
-// In a run, each byte equals the one an element before it. That holds for elements of any size, so both searches go
-// four bytes at a time. They count in bytes, of which the view has `total` and an element has `size`.
-
-/** Where the next run starts, or `total`. A run saves at least four bytes, as a shorter one costs more than it saves. */
-function startOfRun(view: DataView, total: number, size: number, from: number): number {
-  const last = total - size - Math.max(size, 4)
-  for (let at = from; at <= last; at += size) {
-    if (view.getInt32(at, true) !== view.getInt32(at + size, true)) continue
-    if (size < 8 || view.getInt32(at + 4, true) === view.getInt32(at + 12, true)) return at
-  }
-  return total
-}
-
-function endOfRun(view: DataView, total: number, size: number, start: number): number {
-  let at = start + size
-  while (at + 4 <= total && view.getInt32(at, true) === view.getInt32(at - size, true)) at += 4
-  while (at < total && view.getUint8(at) === view.getUint8(at - size)) at++
-  return at - (at % size)
 }

@@ -1,6 +1,6 @@
 import { checkInteger, checkName, checkOptions, refuse } from '../checks.js'
 import { checkLoop, stateName } from '../internals.js'
-import { copyInto, NONE } from '../lists.js'
+import { NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
 import { checkPlain } from '../state/check-plain.js'
 import { copyPlain } from '../state/copy-plain.js'
@@ -23,7 +23,7 @@ export interface ChannelReader<Event> {
 
 /** Carries events from systems of a tick to other systems, of ticks or of frames. */
 export interface Channel<Event> {
-  /** Gives an event to every reader. It must be plain data, and must not be changed afterwards. */
+  /** Gives an event to every reader. It must be plain data, and each reader gets a copy of its own. */
   send(event: Event): void
   /** A reader for a system of a tick. What it has yet to read is simulation state, known to history by `name`. */
   tickReader(name: string): ChannelReader<Event>
@@ -77,14 +77,6 @@ export function createChannel<Event>(loop: Loop, name: string, options: ChannelO
   const subject = `an event of "${name}"`
   let inboxes: Inbox<Event>[] = []
 
-  /** Checks again, since the game may have changed an event that it had sent, and a file may hold anything. */
-  function copyEvents(events: readonly Event[]): Event[] {
-    return Array.from(events, (event) => {
-      checkPlain(subject, event)
-      return copyPlain(event)
-    })
-  }
-
   /** Opens an inbox, once `attach` has tied it to history and returned the function that unties it. */
   function open(attach: (inbox: Inbox<Event>) => () => void): ChannelReader<Event> {
     const inbox: Inbox<Event> = { events: [], ticks: undefined, dropped: 0 }
@@ -103,7 +95,7 @@ export function createChannel<Event>(loop: Loop, name: string, options: ChannelO
       for (const inbox of inboxes) {
         if (inbox.ticks && loop.seeking) continue
         if (inbox.events.length < capacity) {
-          inbox.events.push(event)
+          inbox.events.push(copyPlain(event))
           inbox.ticks?.push(loop.tick)
         } else if (inbox.dropped++ === 0) {
           loop.warn(
@@ -117,16 +109,19 @@ export function createChannel<Event>(loop: Loop, name: string, options: ChannelO
       const fullName = stateName('tickReader', loop, `events:${name}`, readerName)
       return open((inbox) =>
         loop.registerState<Event[]>(fullName, {
-          snapshot: (reuse = []) => copyInto(reuse, inbox.events),
-          restore: (snapshot) => void copyInto(inbox.events, snapshot),
-          save: () => copyEvents(inbox.events),
-          read: copyEvents,
+          // Copies, since the system that reads an event may keep it and change it.
+          snapshot: (reuse) => copyPlain(inbox.events, reuse),
+          restore: (snapshot) => void copyPlain(snapshot, inbox.events),
+          save: () => copyPlain(inbox.events),
+          read: (snapshot) => copyPlain(snapshot),
           clear() {
             inbox.events = []
           },
           load(data) {
             if (!Array.isArray(data)) refuse(fullName, 'a list of events', data)
-            inbox.events = copyEvents(data.slice(0, capacity))
+            const events = data.slice(0, capacity)
+            for (const event of events) checkPlain(subject, event)
+            inbox.events = copyPlain(events)
           },
         }),
       )

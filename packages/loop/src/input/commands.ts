@@ -20,7 +20,7 @@ function standIn(this: Record<string, unknown>, key: string): unknown {
 /** Refuses a command that is not plain data, or is too long. */
 export function checkCommand(command: unknown): void {
   if (command === undefined) refuse('a command', 'plain data', command)
-  if (checkPlain('a command', command) > HOPELESS_SIZE) {
+  if (checkPlain('a command', command).size > HOPELESS_SIZE) {
     fail(`the length of a command's JSON is far over the limit of ${MAX_COMMAND_LENGTH}`)
   }
   checkInteger(

@@ -3,6 +3,7 @@ import { checkFunction, checkInteger, checkOptions, fail } from '../checks.js'
 import { checkLoop } from '../internals.js'
 import { NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
+import { copyPlain } from '../state/copy-plain.js'
 import type { PlainData } from '../state/plain-data.js'
 import { copyCommand } from './commands.js'
 import { type Actions, checkValue, type InputFrame, Layout, quantize } from './frame.js'
@@ -82,7 +83,11 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
       return ((taps | (before[player] & ~buttons)) & layout.bit(button)) !== 0
     },
     value: (action, player) => layout.read(frames[checked(player)], layout.slot(action)),
-    commands: (player) => frames[checked(player)].commands,
+    commands(player) {
+      // A copy, since the game may keep a command and change it, and a rollback or a recording needs it as it was.
+      const { commands } = frames[checked(player)]
+      return commands.length > 0 ? copyPlain(commands) : NONE
+    },
 
     peek: (action, player) => layout.read(locals[checked(player)].live, layout.slot(action)),
     set: (action, value, player) => ownDevices[checked(player)].set(action, value),
@@ -98,7 +103,7 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
     },
 
     createFrame(levels = {}, commands = NONE) {
-      const frame = { ...layout.emptyFrame(), commands: commands.map(copyCommand) }
+      const frame = { ...layout.emptyFrame(), commands: Array.from(commands, copyCommand) }
       for (const [name, level = 0] of Object.entries(levels)) {
         const slot = layout.slot(name)
         checkValue(slot, Number(level))

@@ -41,7 +41,7 @@ export interface Input<A extends Actions = Actions, Command = PlainData> {
   released(button: ActionName<A, 'button' | 'presence'>, player?: number): boolean
   /** An axis or a number in this tick; for a button, 0 or 1. */
   value(action: ActionName<A>, player?: number): number
-  /** The commands of this tick, in order. */
+  /** The commands of this tick, in order. Each call gives its own copy. */
   commands(player?: number): readonly Command[]
 
   /** An action as this machine's devices have it right now, paused or not. For frames: ticks must not read it. */

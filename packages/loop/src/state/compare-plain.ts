@@ -1,9 +1,8 @@
-import { type Fields, isBare, isRecord, type PlainData } from './plain-data.js'
+import { type Fields, isBare, isRecord, type Path, type PlainData } from './plain-data.js'
 import { elementTypeOf, haveSameBits, isAlike, type TypedArray } from './typed-arrays.js'
 
 type Value = PlainData | undefined
 type List = readonly PlainData[] | TypedArray
-type Path = readonly (string | number)[]
 
 /** One place where two values differ. */
 export interface Mismatch {

@@ -45,8 +45,7 @@ function copyRecord(from: Fields, reuse: unknown, copier: ArrayCopier): Fields {
   const fits = isRecord(reuse) && isBare(reuse) === isBare(from)
   const to: Fields = fits ? reuse : isBare(from) ? Object.create(null) : {}
   if (fits) alignKeys(to, from)
-  for (const key in from) {
-    if (!Object.hasOwn(from, key)) continue
+  for (const key of Object.keys(from)) {
     const item = from[key]
     setOwn(to, key, typeof item === 'object' ? copyPlain(item, own(to, key), copier) : item)
   }

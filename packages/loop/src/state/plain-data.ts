@@ -34,3 +34,16 @@ export function setOwn<Value>(record: Record<string, Value>, key: string, value:
   if (key !== '__proto__') record[key] = value
   else Object.defineProperty(record, key, { value, writable: true, enumerable: true, configurable: true })
 }
+
+/** The keys and indices that lead to a part of a value. */
+export type Path = readonly (string | number)[]
+
+/** The most keys of a path that an error shows, and the most characters of each. */
+const SHOWN_KEYS = 12
+const SHOWN_CHARACTERS = 40
+
+/** A path for an error, such as `"bag.3.name"`. */
+export function showPath(path: Path): string {
+  const shown = path.slice(0, SHOWN_KEYS).map((key) => String(key).slice(0, SHOWN_CHARACTERS))
+  return `"${shown.join('.')}${path.length > SHOWN_KEYS ? '...' : ''}"`
+}

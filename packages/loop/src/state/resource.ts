@@ -3,8 +3,15 @@ import { stateName } from '../internals.js'
 import type { Loop } from '../loop.js'
 import { checkPlain } from './check-plain.js'
 import { type ArrayCopier, alignKeys, copyPlain } from './copy-plain.js'
+import { checkOverlaps } from './overlaps.js'
 import { type Fields, isRecord, setOwn } from './plain-data.js'
 import { restoreArray, snapshotArray } from './shared-arrays.js'
+
+/** A sealed object is not locked: it can lose no key, so a restore has none to put back. */
+const isLocked = (record: object): boolean =>
+  !Object.isExtensible(record) &&
+  Object.keys(record).length > 0 &&
+  (Object.isFrozen(record) || !Object.isSealed(record))
 
 /**
  * Makes a plain object part of the simulation, known to history as `resource:<name>`, and returns it. It may hold any
@@ -19,18 +26,21 @@ export function registerResource<Resource extends object>(
   const subject = `resource "${name}"`
   if (!isRecord(resource)) refuse(subject, 'a plain object', resource)
   const live: Fields = resource
+  const prototype = Object.getPrototypeOf(live)
 
   /** Writes to a resource cannot be seen, so it is checked whenever it is read. */
   function checked(): Fields {
-    checkPlain(subject, live)
-    if (!Object.isExtensible(live) && Object.isFrozen(live) && Object.keys(live).length > 0) {
-      fail(`${subject} is frozen, so no restore could write to it. Register a copy`)
-    }
+    const { typedArrays } = checkPlain(subject, live)
+    if (typedArrays) checkOverlaps(subject, live, typedArrays)
+    if (isLocked(live))
+      fail(`${subject} is frozen or takes no new keys, so a restore could not write to it. Register a copy`)
     return live
   }
 
   // Nothing live is reused, since the game may have frozen an object, or put it in two places.
   function replaceWith(from: Fields, copier?: ArrayCopier) {
+    // Assigning to the key `__proto__` changes it.
+    if (Object.getPrototypeOf(live) !== prototype) Object.setPrototypeOf(live, prototype)
     alignKeys(live, from)
     for (const key of Object.keys(from)) setOwn(live, key, copyPlain(from[key], undefined, copier))
   }

@@ -76,11 +76,28 @@ export function copyArray(array: TypedArray, reuse?: unknown): TypedArray {
 
 /** Whether two arrays of the same size hold the same bits. */
 export function haveSameBits(a: TypedArray, b: TypedArray): boolean {
-  const first = viewOf(a)
-  const second = viewOf(b)
-  const size = a.byteLength
-  let at = 0
-  for (; at + 4 <= size; at += 4) if (first.getInt32(at, true) !== second.getInt32(at, true)) return false
-  for (; at < size; at++) if (first.getUint8(at) !== second.getUint8(at)) return false
+  // Four words at a time, where both start at a whole word, and then what is left byte by byte.
+  const isAligned = a.byteOffset % 4 === 0 && b.byteOffset % 4 === 0
+  const count = isAligned ? 4 * Math.floor(a.byteLength / 16) : 0
+  if (count > 0) {
+    const x = new Int32Array(a.buffer, a.byteOffset, count)
+    const y = new Int32Array(b.buffer, b.byteOffset, count)
+    for (let i = 0; i < count; i += 4) {
+      if ((x[i] ^ y[i]) | (x[i + 1] ^ y[i + 1]) | (x[i + 2] ^ y[i + 2]) | (x[i + 3] ^ y[i + 3])) return false
+    }
+  }
+  const [first, second] = [bytesOf(a), bytesOf(b)]
+  for (let at = 4 * count; at < first.length; at++) if (first[at] !== second[at]) return false
   return true
+}
+
+/** Whether an array has lost its bytes. It then looks empty, but throws when it is copied. */
+export function isDetached(array: TypedArray): boolean {
+  if (array.length > 0) return false
+  try {
+    array.at(0)
+    return false
+  } catch {
+    return true
+  }
 }

@@ -23,8 +23,23 @@ test('values are written as the manual describes', () => {
   expect([...writeFile('save', content)]).toEqual([...wrap('save', body)])
 })
 
+test('undefined, holes and objects with no prototype are written as the manual describes', () => {
+  const content = Object.assign(Array(3), { 0: undefined, 2: Object.create(null) })
+  expect([...writeFile('save', content)]).toEqual([...wrap('save', [9, 3, 11, 12, 13, 0])])
+})
+
+test('a body of any length has the checksum that zlib gives', () => {
+  for (let length = 0; length < 40; length++) {
+    const bytes = writeFile(
+      'save',
+      Uint8Array.from({ length }, (_, i) => 251 * i + length),
+    )
+    expect([...bytes]).toEqual([...wrap('save', bytes.subarray(24))])
+  }
+})
+
 test('any plain data comes back from a file exactly', () => {
-  const runs = fc.array(fc.tuple(fc.constantFrom(0, -0, 1, 257, -1, 0.1, NaN), fc.nat(9)))
+  const runs = fc.array(fc.tuple(fc.constantFrom(0, -0, 1, 257, -1, 0.1, NaN), fc.nat(40)))
   const Type = fc.constantFrom(
     Uint8Array,
     Int8Array,
@@ -61,6 +76,7 @@ describe.each([
   const { history, loop, play } = createGame()
   play(30, 1)
 
+  const run128MiB = [16, 128, 128, 128, 64, 129, 128, 128, 128, 1, 7]
   const huge = [255, 255, 255, 255, 255, 15]
   test.each([
     ['is foreign', Buffer.from('<!doctype html><title>404 Not Found</title>'), `not a Tickwise ${kind}`],
@@ -74,6 +90,13 @@ describe.each([
     ['claims a huge list', wrap(kind, [9, ...huge]), 'more than it has bytes'],
     ['claims huge text', wrap(kind, [7, ...huge]), 'more than it has bytes'],
     ['claims a huge array', wrap(kind, [23, ...huge]), 'bytes of arrays, and the limit is'],
+    ['claims an array that it does not hold', wrap(kind, [16, 255, 255, 255, 127, 3, 1]), 'ends too soon'],
+    ['has a run longer than its array', wrap(kind, [16, 2, 7, 1]), 'parts of an array do not add up'],
+    [
+      'has runs of over 256 MiB',
+      wrap(kind, [9, 3, ...run128MiB, ...run128MiB, 16, 1, 2, 0]),
+      'the limit is 268435456',
+    ],
     ['nests without end', wrap(kind, Array(50_000).fill([9, 1]).flat()), 'over 64 deep'],
   ])('that %s is refused with the cause', (_, bytes, cause) => {
     const before = history.hash()

@@ -17,6 +17,8 @@ const ODD_VALUES = [
   [],
   [[]],
   [null],
+  Array(1),
+  Array(12),
   {},
 ]
 
@@ -33,7 +35,7 @@ export function withOddValue(kind, bytes, random) {
   // Typed arrays have most of the places, and would crowd out the rest.
   const places = placesIn(content).filter(([owner, key]) => !ArrayBuffer.isView(owner) || key < 3)
   const [owner, key] = random.pick(places)
-  const others = [undefined, new Float32Array(2), { toString: 1, length: 2 ** 30 }]
+  const others = [undefined, new Float32Array(2), new BigInt64Array(2), { toString: 1, length: 2 ** 30 }]
   owner[key] = random.pick(ArrayBuffer.isView(owner) ? ODD_VALUES : [...ODD_VALUES, ...others])
   return writeFile(kind, content)
 }

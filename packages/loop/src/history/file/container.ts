@@ -1,4 +1,5 @@
 import { fail, refuse } from '../../checks.js'
+import { crc32 } from '../../encoding/checksum.js'
 import { readValue } from '../../encoding/reader.js'
 import { writeValue } from '../../encoding/writer.js'
 import type { PlainData } from '../../state/plain-data.js'
@@ -16,20 +17,6 @@ const LENGTH_AT = 16
 const CHECKSUM_AT = 20
 const HEADER_SIZE = 24
 
-let crcTable: Int32Array | undefined
-
-/** The CRC-32 of zip and PNG. */
-function checksum(bytes: Uint8Array): number {
-  crcTable ??= Int32Array.from({ length: 256 }, (_, byte) => {
-    let crc = byte
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0)
-    return crc
-  })
-  let crc = -1
-  for (let i = 0; i < bytes.length; i++) crc = (crc >>> 8) ^ crcTable[(crc ^ bytes[i]) & 255]
-  return ~crc >>> 0
-}
-
 export function corrupt(kind: FileKind, cause: string): never {
   return fail(`this ${kind} is corrupt: ${cause}`)
 }
@@ -41,7 +28,7 @@ export function writeFile(kind: FileKind, content: unknown): Uint8Array<ArrayBuf
   bytes.set(Array.from(SIGNATURES[kind], (letter) => letter.charCodeAt(0)))
   header.setUint32(FORMAT_AT, FORMAT, true)
   header.setUint32(LENGTH_AT, body.length, true)
-  header.setUint32(CHECKSUM_AT, checksum(body), true)
+  header.setUint32(CHECKSUM_AT, crc32(body), true)
   bytes.set(body, HEADER_SIZE)
   return bytes
 }
@@ -79,6 +66,6 @@ export function readFile(kind: FileKind, bytes: Uint8Array): PlainData {
   if (bytes.length < size) truncated(size)
   if (bytes.length > size) corrupt(kind, `it has ${bytes.length} bytes, and says that it has ${size}`)
   const body = bytes.subarray(HEADER_SIZE)
-  if (checksum(body) !== header.getUint32(CHECKSUM_AT, true)) corrupt(kind, 'its checksum does not match')
+  if (crc32(body) !== header.getUint32(CHECKSUM_AT, true)) corrupt(kind, 'its checksum does not match')
   return readValue(body, (cause) => corrupt(kind, cause))
 }

@@ -64,7 +64,7 @@ export function compareVersions(recorded: Versions, running: Versions): string[]
 
 const isVersion = (value: unknown) => typeof value === 'number' || typeof value === 'string'
 const isListOf = <Item>(list: Item[], isItem: (item: Item, index: number) => boolean) =>
-  Array.isArray(list) && list.every(isItem)
+  Array.isArray(list) && Array.from(list).every(isItem)
 
 function isTrack(track: Track, length: number): boolean {
   const isTyped = Object.values(TRACK_TYPES).some((Type) => track instanceof Type)

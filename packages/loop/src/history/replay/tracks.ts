@@ -75,7 +75,7 @@ export function createTrackReader(
       if (list.length > input.maxCommands) {
         fail(`this replay has ${list.length} commands in one tick, and maxCommands is ${input.maxCommands}`)
       }
-      byTick.set(at, list.map(copyCommand))
+      byTick.set(at, Array.from(list, copyCommand))
     }
     const tracks = slots.map(({ name, kind }) => {
       const track = own(actions, name)
