@@ -1,10 +1,16 @@
-import { checkFunction } from './checks.js'
+import { checkFunction, describeValue } from './checks.js'
 
 /** Adds a callback to a set, and returns a function that removes it. */
 export function subscribe<Callback>(callbacks: Set<Callback>, callback: Callback): () => void {
   checkFunction('a callback', callback)
   callbacks.add(callback)
   return () => void callbacks.delete(callback)
+}
+
+/** What a callback threw, in words that can follow a colon. Anything can be thrown, not only an error. */
+export function reasonOf(thrown: unknown): string {
+  const message = typeof thrown === 'string' ? thrown : (thrown as Error | undefined)?.message
+  return typeof message === 'string' ? message.replace(/^Tickwise: /, '') : describeValue(thrown)
 }
 
 /** Keeps the first error of some work that has to be finished first. One can be used again and again. */

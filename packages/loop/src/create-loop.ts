@@ -1,5 +1,5 @@
 import { commitRemovals, type World } from 'bitecs'
-import { subscribe } from './callbacks.js'
+import { callAll, subscribe, visitAll } from './callbacks.js'
 import { checkFunction, checkInteger, checkName, checkOptions, fail } from './checks.js'
 import { openEcs } from './ecs/bitecs-internals.js'
 import { type Columns, type ComponentRecord, createComponents } from './ecs/components.js'
@@ -10,49 +10,78 @@ import {
   type Interpolator,
   storeAll,
 } from './ecs/interpolation.js'
+import { createPreviousValues } from './ecs/previous-values.js'
 import { createQueries } from './ecs/queries.js'
 import { createRefs, MAX_CAPACITY } from './ecs/refs.js'
 import { attached } from './internals.js'
 import type { Loop, LoopOptions } from './loop.js'
-import { createSchedule } from './schedule/schedule.js'
+import { Schedule } from './schedule/schedule.js'
+import type { Stage } from './schedule/stages.js'
+import type { System, SystemOptions, SystemWrapper } from './schedule/systems.js'
 import type { State } from './state/state.js'
-import { createRunner, type TickGate } from './time/runner.js'
+import { Interruptions } from './time/interruptions.js'
+import { createRunner } from './time/runner.js'
+import { Status } from './time/status.js'
+import type { TickGate } from './time/ticks.js'
+import { Warnings } from './warnings.js'
 
 /** Makes the loop of a bitECS world. A world has one loop at a time. */
 export function createLoop<W extends World>(world: W, options: LoopOptions = {}): Loop<W> {
   checkOptions('createLoop', options, ['hz', 'maxFrameTime', 'smoothing', 'capacity', 'onError', 'onWarning'])
-  const { capacity = 65536, onWarning = (message) => console.warn(message) } = options
+  const { hz = 60, capacity = 65536, onWarning = (message) => console.warn(message) } = options
   if (attached.has(world)) fail('this world already has a loop. Use loopOf')
   checkInteger('createLoop: capacity', capacity, 2, MAX_CAPACITY)
   checkFunction('createLoop: onWarning', onWarning)
-  const disposeCallbacks = new Set<() => void>([() => attached.delete(world)])
-  const restoreCallbacks = new Set<() => void>()
-  const ecs = openEcs(world, disposeCallbacks)
-  const { checkAlive } = ecs
-  const schedule = createSchedule(world, disposeCallbacks, checkAlive)
-  const epoch = { hz: 0, tick: 0, elapsed: 0 }
-  const gate: TickGate = { run: (tick) => tick() }
+
+  const ecs = openEcs(world)
   const generations = new Uint32Array(capacity)
   const components = new Map<string, ComponentRecord>()
   const interpolators: Interpolator[] = []
-  const states = new Map<string, State>()
+  const restoreCallbacks = new Set<() => void>()
+  const disposeCallbacks = new Set<() => void>()
 
-  function settle() {
-    for (let i = 0; i < interpolators.length; i++) interpolators[i].settle()
+  const status = new Status(hz)
+  const schedule = new Schedule(world)
+  const epoch = { hz, tick: 0, elapsed: 0 }
+  const gate: TickGate = { run: (tick) => tick() }
+  const interruptions = new Interruptions(status, createPreviousValues(world, ecs, components, interpolators))
+  const warnings = new Warnings(onWarning)
+  const machinery = { status, schedule, epoch, gate, interruptions, interpolators, warnings }
+  const states = new Map<string, State>([['loop:interruption', interruptions]])
+
+  function runDisposeCallbacks() {
+    // Each is taken off before it runs, as one may remove another, or call `dispose` itself.
+    visitAll([...disposeCallbacks].reverse(), (callback) => {
+      if (disposeCallbacks.delete(callback)) callback()
+    })
   }
 
-  const loop = Object.assign(createRunner(schedule, epoch, gate, options, checkAlive, settle), {
+  function releaseWorld() {
+    schedule.close()
+    ecs.close()
+    // By a second `dispose`, the world may have a new loop.
+    if (attached.get(world)?.loop === loop) attached.delete(world)
+  }
+
+  // The functions go onto `status` itself, so that reading `loop.tick` is reading a plain field.
+  const loop = Object.assign(status, {
+    ...createRunner(machinery, options, (): Loop => loop, ecs.checkAlive),
     ...createRefs(world, ecs, generations),
     ...createComponents(ecs, capacity, components),
     world,
     capacity,
-    warn: onWarning,
-    addSystem: schedule.add,
-    wrapSystems: schedule.wrap,
+    warn: warnings.warn,
     query: createQueries(ecs, capacity),
+    wrapSystems: (wrapper: SystemWrapper) => schedule.wrap(wrapper),
     onRestore: (callback: () => void) => subscribe(restoreCallbacks, callback),
+
+    addSystem(stage: Stage, system: System, systemOptions?: SystemOptions) {
+      ecs.checkAlive()
+      return schedule.add(stage, system, systemOptions)
+    },
+
     onDispose(callback: () => void) {
-      checkAlive()
+      ecs.checkAlive()
       return subscribe(disposeCallbacks, callback)
     },
 
@@ -63,18 +92,25 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     registerState(name: string, state: State) {
       checkName('registerState', name, states.has(name))
       states.set(name, state)
-      return () => void (states.get(name) === state && states.delete(name))
+      return () => {
+        if (states.get(name) === state) states.delete(name)
+      }
     },
 
-    dispose() {
-      loop.stop()
-      // Each is taken off before it runs, so after one that throws, a second dispose runs the rest.
-      for (const callback of [...disposeCallbacks].reverse())
-        if (disposeCallbacks.delete(callback)) callback()
-    },
+    dispose: () => callAll([loop.stop, runDisposeCallbacks, releaseWorld]),
   }) as Loop
 
-  attached.set(world, { loop, epoch, gate, generations, components, interpolators, states, restoreCallbacks })
+  attached.set(world, {
+    loop,
+    epoch,
+    gate,
+    interruptions,
+    generations,
+    components,
+    interpolators,
+    states,
+    restoreCallbacks,
+  })
   schedule.add('preFixed', () => storeAll(interpolators), { name: 'storePrevious', at: 'start' })
   schedule.add('postFixed', commitRemovals, { name: 'commitRemovals', at: 'end' })
   return loop as unknown as Loop<W>

@@ -3,9 +3,11 @@ import { checkName, fail, refuse } from './checks.js'
 import type { ComponentRecord } from './ecs/components.js'
 import type { Interpolator } from './ecs/interpolation.js'
 import type { Input } from './input/input.js'
+import type { WaitingInput } from './input/waiting-input.js'
 import type { Loop } from './loop.js'
 import type { State } from './state/state.js'
-import type { Epoch, TickGate } from './time/runner.js'
+import type { Interruptions } from './time/interruptions.js'
+import type { Epoch, TickGate } from './time/ticks.js'
 
 /** What history needs of a loop beyond its public face. */
 export interface Internals {
@@ -13,6 +15,7 @@ export interface Internals {
   /** With `loop.tick`, which history may set, it fixes `elapsed`. */
   epoch: Epoch
   gate: TickGate
+  interruptions: Interruptions
   /** How often each entity id has been handed out. Refs are made from it. */
   generations: Uint32Array
   components: Map<string, ComponentRecord>
@@ -22,6 +25,7 @@ export interface Internals {
   restoreCallbacks: Set<() => void>
   /** What `createInput` made, which replays and the sync test feed. */
   input?: Input
+  waitingInput?: WaitingInput<unknown>
   /** The names of the channels. */
   channels?: Set<string>
 }

@@ -55,6 +55,11 @@ export interface Loop<W extends World = World> extends Components, Refs {
   readonly ticksDue: number
   /** Whether one of the four stages of a tick is running. */
   readonly inTick: boolean
+  /**
+   * Whether a system has thrown and left a tick unfinished. The next tick to run is the rest of that one. Meanwhile, a
+   * registered state must also keep what it holds for one tick only.
+   */
+  readonly interrupted: boolean
   /** Whether ticks are running to seek in a replay, or again after a rollback. Frame readers get no events from them. */
   readonly seeking: boolean
   /** Whether a driver is calling `frame`. */
@@ -77,7 +82,7 @@ export interface Loop<W extends World = World> extends Components, Refs {
   frame(now: number): void
   /** Runs a frame's `input` stage and its ticks, and renders nothing. */
   advance(now: number): void
-  /** Runs exactly `count` ticks (default: 1), with no clock and no rendering, paused or not. */
+  /** Runs exactly `count` ticks (default: 1), with no clock and no rendering, paused or not. An interrupted tick is the first. */
   step(count?: number): void
   /** Runs frames from a driver: by default animation frames in a page, and a timer elsewhere. It does not undo `pause`. */
   start(driver?: Driver): void
@@ -85,11 +90,11 @@ export interface Loop<W extends World = World> extends Components, Refs {
   stop(): void
   /** Holds the ticks and `alpha`. Frames still render. */
   pause(): void
-  /** Carries on after `pause` or an error. */
+  /** Carries on after `pause` or an error. An interrupted tick goes on from the system that threw. */
   resume(): void
   /** Makes the next timestamp the origin, so that a wait (a level loading, say) is not caught up on. */
   resetClock(): void
-  /** Stops for good, runs the `onDispose` callbacks and lets go of the world. */
+  /** Stops for good, runs all the `onDispose` callbacks, even if one throws, and lets go of the world. */
   dispose(): void
 
   /** Keeps a previous copy of a component's fields, taken before every tick, to draw between ticks. */
@@ -114,6 +119,9 @@ export interface Loop<W extends World = World> extends Components, Refs {
   onRestore(callback: () => void): () => void
   /** Calls back on `dispose`, the latest callback first. Returns a function that removes it. */
   onDispose(callback: () => void): () => void
-  /** Hands a plugin's warning, as it is, to the option `onWarning`. Give each warning once. */
+  /**
+   * Hands a plugin's warning, as it is, to the option `onWarning`. Give each warning once. If `onWarning` throws during
+   * a frame or a `step`, the error waits until that is over. At other times it comes at once, so warn last.
+   */
   warn(message: string): void
 }

@@ -47,16 +47,19 @@ test('a countdown goes with its entity, and the next owner of the id does not in
   removeEntity(world, ids[0])
   expect(() => timer.start(1, ids[0])).toThrow('entity 1, which is gone')
   expect([timer.remaining(ids[0]), timer.remaining(addEntity(world)), run(5)]).toEqual([0, 0, ''])
-  expect(stateOf(loop, 'timer:fuse').snapshot(undefined)).toEqual([])
+  expect(stateOf(loop, 'timer:fuse').save()).toEqual([])
 })
 
 test('a snapshot and a save both bring the countdowns back', () => {
   const { loop, timer, run, ids } = timing()
   const state = stateOf(loop, 'timer:fuse')
+  for (const eid of ids) timer.start(9, eid)
+  const longer = state.snapshot(undefined)
+  for (const eid of ids) timer.cancel(eid)
   timer.start(5, ids[1])
   timer.repeat(3)
   run(4)
-  const [snapshot, save] = [state.snapshot([9, 9, 9, 9, 9, 9, 9]), viaJson(state.save())]
+  const [snapshot, save] = [state.snapshot(longer), viaJson(state.save())]
   for (const goBack of [() => {}, () => state.restore(snapshot), () => state.load(save)]) {
     goBack()
     rewindTo(loop, 4)

@@ -33,14 +33,16 @@ function startHeartbeat(beat: () => void): () => void {
 
 /** Runs a frame at each `requestAnimationFrame`. While those do not come, ticks go on and nothing is rendered. */
 export const keepTickingDriver: Driver = (loop) => {
+  /** When the last animation frame ended. */
   let lastFrame = performance.now()
+  /** The latest timestamp that the loop has been given. */
   let latest = lastFrame
   let hidden = false
   let stopped = false
 
-  /** Feeds the clock in slices that the clamp lets through, until less than one slice is left. */
+  /** Feeds the clock in slices of half `maxFrameTime`, so that none is cut, until less than one slice is left. */
   function catchUp(now: number) {
-    const slice = 500 * loop.maxFrameTime
+    const slice = (1000 * loop.maxFrameTime) / 2
     latest = Math.max(latest, now - MAX_CATCH_UP)
     while (!stopped && now - latest > slice) {
       latest += slice
@@ -50,11 +52,14 @@ export const keepTickingDriver: Driver = (loop) => {
   }
 
   function frame(now: number) {
-    if (hidden) catchUp(now)
-    hidden = false
-    if (!stopped) loop.frame(now)
-    latest = Math.max(latest, now)
-    lastFrame = performance.now()
+    try {
+      if (hidden) catchUp(now)
+      if (!stopped) loop.frame(now)
+    } finally {
+      hidden = false
+      latest = Math.max(latest, now)
+      lastFrame = performance.now()
+    }
   }
 
   // The time spent hidden counts, so the clock is never reset.

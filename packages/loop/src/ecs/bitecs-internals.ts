@@ -39,28 +39,37 @@ export interface Ecs {
   serve(component: object, write: (eid: EntityId, row: Row) => void, read: (eid: EntityId) => Row): void
   /** Takes back the id that `addEntity` is handing out for the first time. */
   revoke(eid: EntityId): void
-  /** Throws once the cleanups have run, or `resetWorld` has dropped everything that the loop was watching. */
+  /** Throws after `close`, or once `resetWorld` has dropped everything that the loop was watching. */
   checkAlive(): void
+  /** Takes the loop's queries out of the world. */
+  close(): void
 }
 
 export const contextOf = (world: World): WorldContext =>
   (world as InternalWorld)?.[$internal] ?? refuse('world', 'a bitECS 0.4 world', world)
 
-/** Opens a world, and adds to `cleanups` what takes the loop's queries out of it again. */
-export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
+/** Gives the loop what it needs of a world beyond bitECS's public functions. */
+export function openEcs(world: World): Ecs {
   const context = contextOf(world)
   const ids = context.entityIndex
   if (ids.versioning) fail('withVersioning does not fit columns. Use loop.ref')
   guardObservers(world, context)
 
   const ours = new Set<Query>()
-  const oursFirst = (queries: Set<Query>) => new Set([...queries].sort((a, b) => +ours.has(b) - +ours.has(a)))
+  let isClosed = false
+
+  /** bitECS notifies queries in the order of its sets, so this puts the loop's listeners before the game's observers. */
+  function oursFirst(queries: Set<Query>): Set<Query> {
+    return new Set([...[...queries].filter((query) => ours.has(query)), ...queries])
+  }
+
   const dataOf = (component: object) => context.componentMap.get(component) as ComponentData
 
   return {
     idCount: () => ids.maxId + 1,
 
     watch(terms, onEnter, onLeave) {
+      // bitECS hands out one query for equal terms. With its cache hidden, it makes a new one and forgets it.
       const shared = context.queriesHashMap
       context.queriesHashMap = new Map()
       let query: Query
@@ -72,6 +81,7 @@ export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
       query.addObservable.subscribe(onEnter)
       if (onLeave) query.removeObservable.subscribe(onLeave)
       else {
+        // A query that never holds an entity reports every entry, and has no list to keep up.
         query.has = query.add = query.toRemove.has = () => false
         context.queries.delete(query)
       }
@@ -79,11 +89,6 @@ export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
       ours.add(query)
       context.notQueries = oursFirst(context.notQueries)
       for (const data of query.allComponents.map(dataOf)) data.queries = oursFirst(data.queries)
-      cleanups.add(() => {
-        context.queries.delete(query)
-        context.notQueries.delete(query)
-        for (const data of query.allComponents.map(dataOf)) data.queries.delete(query)
-      })
       return query
     },
 
@@ -106,7 +111,19 @@ export function openEcs(world: World, cleanups: Set<() => void>): Ecs {
     },
 
     checkAlive() {
-      if (!cleanups.size || context.entityIndex !== ids) fail('this loop was disposed, or its world reset')
+      if (isClosed || context.entityIndex !== ids) fail('this loop was disposed, or its world reset')
+    },
+
+    close() {
+      isClosed = true
+      for (const query of ours) {
+        context.queries.delete(query)
+        context.notQueries.delete(query)
+        // After `resetWorld`, the world no longer knows the components.
+        for (const component of query.allComponents)
+          context.componentMap.get(component)?.queries.delete(query)
+      }
+      ours.clear()
     },
   }
 }

@@ -1,4 +1,5 @@
 import { addComponent, type EntityId, hasComponent, removeComponent, type World } from 'bitecs'
+import { visitAll } from '../callbacks.js'
 import { checkOneOf, checkOptions } from '../checks.js'
 import { internalsOf } from '../internals.js'
 import type { Ecs } from './bitecs-internals.js'
@@ -31,23 +32,26 @@ export interface Interpolation<C = Columns, Field extends keyof C = keyof C> {
 /** The side of an interpolation that the loop drives. */
 export interface Interpolator extends Pick<Interpolation, 'current' | 'previous'> {
   readonly options: InterpolateOptions
-  /** Copies every row in use to `previous`. */
+  /** Copies every row in use to `previous`, unless a tick is interrupted: the rest of it may read them. */
   store(): void
-  /** Copies the rows of the entities that are drawn at their current values. */
+  /** Copies the rows of the entities that are drawn at their current values. Only between whole ticks, for the same reason. */
   settle(): void
 }
 
 const TURN = 2 * Math.PI
-/** Rows are copied in whole blocks of 256, so that the views on them seldom need making again. */
+/** Rows are copied in whole blocks of 256, so that the subarray of the rows in use seldom needs making again. */
 const LAST_IN_BLOCK = 255
 
-// What `marks` says of an entity. Any mark means that it is in the list.
+// An entity's mark, which lasts until the next tick begins.
+const UNMARKED = 0
+/** It is new, or was snapped outside a tick, and is drawn at its current values. */
 const PINNED = 1
-const RELEASED = 2
+/** It was snapped in a tick, and blends from the values that it had then. */
+const SNAPPED = 2
 
 /** Adds the loop's side of a new interpolation to `interpolators`, and returns the game's. */
 export function createInterpolation(
-  loop: { world: World; capacity: number; alpha: number; inTick: boolean },
+  loop: { world: World; capacity: number; alpha: number; inTick: boolean; interrupted: boolean },
   ecs: Ecs,
   interpolators: Interpolator[],
   current: Columns,
@@ -66,10 +70,11 @@ export function createInterpolation(
     return { from, to: previous[field], view: from }
   })
 
-  // Pinned entities are drawn at their current values until the next tick begins.
   const marks = new Uint8Array(capacity)
+  /** The entities that have a mark. */
   const listed = new Uint32Array(capacity)
   let listedCount = 0
+  /** The length of each pair's `view`, the part of a typed column that is in use. */
   let rows = 0
 
   function seed(eid: EntityId) {
@@ -77,7 +82,7 @@ export function createInterpolation(
   }
 
   function pin(eid: EntityId) {
-    if (!marks[eid]) listed[listedCount++] = eid
+    if (marks[eid] === UNMARKED) listed[listedCount++] = eid
     marks[eid] = PINNED
     seed(eid)
   }
@@ -92,21 +97,23 @@ export function createInterpolation(
     if (!hasComponent(world, eid, current)) removeComponent(world, eid, previous)
   }
 
-  ecs.watch([current], enter, leave).dense.forEach(enter)
-
+  const members = ecs.watch([current], enter, leave)
   interpolators.push({
     current,
     previous,
     options,
 
     store() {
-      while (listedCount) marks[listed[--listedCount]] = 0
+      if (loop.interrupted) return
+      for (let i = 0; i < listedCount; i++) marks[listed[i]] = UNMARKED
+      listedCount = 0
       const needed = Math.min(ecs.idCount() | LAST_IN_BLOCK, capacity)
       for (let i = 0; i < pairs.length; i++) {
         const pair = pairs[i]
         const { from, to } = pair
         if (Array.isArray(from)) {
-          for (let eid = Math.min(needed, from.length); eid--; ) to[eid] = from[eid]
+          const end = Math.min(needed, from.length)
+          for (let eid = 0; eid < end; eid++) to[eid] = from[eid]
         } else {
           if (needed !== rows) pair.view = from.subarray(0, needed)
           to.set(pair.view)
@@ -116,9 +123,12 @@ export function createInterpolation(
     },
 
     settle() {
+      if (loop.inTick || loop.interrupted) return
       for (let i = 0; i < listedCount; i++) if (marks[listed[i]] === PINNED) seed(listed[i])
     },
   })
+  // Last, since the game's observers of `previous` may throw.
+  visitAll([...members.dense], enter)
 
   return {
     current,
@@ -135,7 +145,7 @@ export function createInterpolation(
 
     snap(eid) {
       pin(eid)
-      if (loop.inTick) marks[eid] = RELEASED
+      if (loop.inTick) marks[eid] = SNAPPED
     },
   }
 }
@@ -147,4 +157,8 @@ export function storePrevious(world: World): void {
 
 export function storeAll(interpolators: readonly Interpolator[]): void {
   for (let i = 0; i < interpolators.length; i++) interpolators[i].store()
+}
+
+export function settleAll(interpolators: readonly Interpolator[]): void {
+  for (let i = 0; i < interpolators.length; i++) interpolators[i].settle()
 }

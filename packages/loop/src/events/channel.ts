@@ -34,7 +34,7 @@ export interface Channel<Event> {
 /** What a reader has yet to read. */
 interface Inbox<Event> {
   events: Event[]
-  /** For a frame's reader, the tick in which each event was sent. */
+  /** For a frame's reader, the tick in which each event was sent, as `Interruptions.position` has it. */
   ticks: number[] | undefined
   dropped: number
 }
@@ -92,16 +92,18 @@ export function createChannel<Event>(loop: Loop, name: string, options: ChannelO
   return {
     send(event) {
       checkPlain(subject, event)
+      let hasOverflowed = false
       for (const inbox of inboxes) {
         if (inbox.ticks && loop.seeking) continue
         if (inbox.events.length < capacity) {
           inbox.events.push(copyPlain(event))
-          inbox.ticks?.push(loop.tick)
-        } else if (inbox.dropped++ === 0) {
-          loop.warn(
-            `Tickwise: a reader of "${name}" has ${capacity} unread events. Read it, or raise capacity.`,
-          )
-        }
+          inbox.ticks?.push(internals.interruptions.position)
+        } else if (inbox.dropped++ === 0) hasOverflowed = true
+      }
+      if (hasOverflowed) {
+        loop.warn(
+          `Tickwise: a reader of "${name}" has ${capacity} unread events. Read it, or raise capacity.`,
+        )
       }
     },
 
@@ -132,7 +134,7 @@ export function createChannel<Event>(loop: Loop, name: string, options: ChannelO
         const ticks: number[] = []
         inbox.ticks = ticks
         return loop.onRestore(() => {
-          const undone = ticks.findIndex((tick) => tick >= loop.tick)
+          const undone = ticks.findIndex((tick) => tick >= internals.interruptions.position)
           if (undone >= 0) inbox.events.length = ticks.length = undone
         })
       }),

@@ -1,5 +1,6 @@
 import { checkFunction, checkInteger, checkOptions, fail, refuse } from '../checks.js'
 import { MAX_CAPACITY } from '../ecs/refs.js'
+import { keepInputThroughLoads } from '../input/waiting-input.js'
 import { isRecord } from '../state/plain-data.js'
 import { watchBlindSpots } from './blind-spots.js'
 import { type Difference, diffSaves } from './diff.js'
@@ -119,7 +120,12 @@ export class Operations {
   /** Saves and loads, to shed the solver caches that a world loaded from the returned save will lack. */
   reload(): Uint8Array<ArrayBuffer> {
     const save = this.save()
-    this.load(this.open(save), true)
+    const undo = keepInputThroughLoads(this.simulation.loop)
+    try {
+      this.load(this.open(save), true)
+    } finally {
+      undo()
+    }
     return save
   }
 

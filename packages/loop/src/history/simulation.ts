@@ -50,9 +50,15 @@ export class Simulation {
     this.population = new Population(this.loop.world, internals.generations)
     internals.gate.run = (tick) => {
       for (const witness of this.witnesses) witness.beforeTick()
+      const { moment } = this
       this.newMoment()
-      if (this.runTick) this.runTick(tick)
-      else tick()
+      try {
+        if (this.runTick) this.runTick(tick)
+        else tick()
+      } finally {
+        // An interrupted tick still belongs to the moment that it started from, so a recording goes on with it.
+        if (this.loop.interrupted) this.moment = moment
+      }
       for (const witness of this.witnesses) witness.afterTick()
       for (const callback of this.afterTick) callback()
     }

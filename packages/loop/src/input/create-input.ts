@@ -6,10 +6,11 @@ import type { Loop } from '../loop.js'
 import { copyPlain } from '../state/copy-plain.js'
 import type { PlainData } from '../state/plain-data.js'
 import { copyCommand } from './commands.js'
-import { type Actions, checkValue, type InputFrame, Layout, quantize } from './frame.js'
+import { type Actions, checkValue, Layout, quantize } from './frame.js'
 import type { Input, InputOptions, InputSource } from './input.js'
-import { LocalPlayer } from './local-player.js'
 import { inputState } from './state.js'
+import { TickInput } from './tick-input.js'
+import { WaitingInput } from './waiting-input.js'
 
 /** Makes a loop's input. Its systems are `stampInput`, last in `input`, and `readInput`, early in `preFixed`. */
 export function createInput<const A extends Actions = Record<never, never>, Command = PlainData>(
@@ -22,15 +23,17 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
   const { actions = {} as A, players = 1, maxCommands = 256 } = options
   checkInteger('createInput: players', players, 1, 64)
   const layout = new Layout(actions, checkInteger('createInput: maxCommands', maxCommands, 0, 65535))
-  const locals = Array.from({ length: players }, () => new LocalPlayer<Command>(layout))
+  const current = new TickInput<Command>(layout, players)
+  const waiting = new WaitingInput<Command>(layout, players)
+  const { frames } = current
+  const locals = waiting.players
+  /** The devices behind `input.set`. */
   const ownDevices = locals.map((local) => local.connect())
   for (const name in actions) {
     if (actions[name] === 'presence') for (const device of ownDevices) device.set(name, true)
   }
-  const frames: InputFrame<Command>[] = locals.map(() => layout.emptyFrame())
-  /** Each player's buttons in the tick before. */
-  const before = new Int32Array(players)
-  let sources: InputSource<Command>[] = [sample]
+  /** What was given to `useSource`, the latest first. Only that one is asked. */
+  let sources: InputSource<Command>[] = []
 
   const checked = (player = 0) => checkInteger('a player', player, 0, players - 1)
 
@@ -38,29 +41,21 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
     return locals[checked(player)].sample(loop)
   }
 
-  function forgetEdges() {
-    for (let player = 0; player < players; player++) before[player] = frames[player].buttons
+  function setSources(list: InputSource<Command>[]) {
+    sources = list
+    waiting.outlastsRestores = list.length > 0
   }
 
   function readInput(_: World, time: { tick: number }) {
-    forgetEdges()
-    for (let player = 0; player < players; player++) {
-      const next = sources[0](player, time.tick)
-      if (next) {
-        layout.check(next)
-        layout.copy(frames[player], next)
-      } else {
-        frames[player].taps = 0
-        frames[player].commands = NONE
-      }
-    }
+    current.read(sources.length > 0 ? sources[0] : sample, time.tick)
   }
 
   function stampInput(_: World, time: { now: number }) {
     for (let player = 0; player < players; player++) locals[player].clampTo(time)
   }
 
-  loop.registerState('input', inputState(layout, frames, forgetEdges))
+  loop.registerState('input', inputState(loop, layout, current, waiting))
+  loop.onRestore(() => waiting.dropStale())
   loop.addSystem('input', stampInput, { name: 'stampInput', at: 'end' })
   loop.addSystem('preFixed', readInput, { name: 'readInput', at: 'start' })
 
@@ -74,14 +69,8 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
     sample,
 
     held: (button, player) => (frames[checked(player)].buttons & layout.bit(button)) !== 0,
-    pressed(button, player = 0) {
-      const { buttons, taps } = frames[checked(player)]
-      return ((taps | (buttons & ~before[player])) & layout.bit(button)) !== 0
-    },
-    released(button, player = 0) {
-      const { buttons, taps } = frames[checked(player)]
-      return ((taps | (before[player] & ~buttons)) & layout.bit(button)) !== 0
-    },
+    pressed: (button, player) => (current.pressed(checked(player)) & layout.bit(button)) !== 0,
+    released: (button, player) => (current.released(checked(player)) & layout.bit(button)) !== 0,
     value: (action, player) => layout.read(frames[checked(player)], layout.slot(action)),
     commands(player) {
       // A copy, since the game may keep a command and change it, and a rollback or a recording needs it as it was.
@@ -114,12 +103,11 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
 
     useSource(source) {
       checkFunction('an input source', source)
-      sources = [source, ...sources]
-      return () => {
-        sources = sources.filter((other, index) => other !== source || index === sources.length - 1)
-      }
+      setSources([source, ...sources])
+      return () => setSources(sources.filter((other) => other !== source))
     },
   } satisfies Input<A, Command>
   internals.input = input as unknown as Input
+  internals.waitingInput = waiting
   return input
 }

@@ -3,10 +3,13 @@ import type { Loop } from '../loop.js'
 import type { Device } from './devices/device.js'
 import { checkValue, type InputFrame, type Layout, quantize, type Slot } from './frame.js'
 
+/** An action's new value. */
 interface Change {
   slot: Slot
   value: number
+  /** When it happened, in milliseconds on the frames' clock. */
   at: number
+  serial: number
 }
 
 /** Past this many waiting changes, as in a long pause, the oldest are merged into the next tick's frame. */
@@ -17,19 +20,25 @@ export class LocalPlayer<Command> {
   /** The actions as they are right now. */
   readonly live: InputFrame<Command>
   readonly #layout: Layout
+  readonly #nextSerial: () => number
+  /** Each device's buttons and axes. */
   readonly #devices = new Set<Map<Slot, number>>()
   /** The actions as of the changes taken from the queue so far, and the edges among those. */
   readonly #next: InputFrame<Command>
   #pressed = 0
   #released = 0
-  readonly #changes: Change[] = []
-  #commands: Command[] = []
+  /** The serial number of the last change to be merged into those edges ahead of its tick. */
+  #lastMerged = -1
+  #changes: Change[] = []
+  #commands: { command: Command; serial: number }[] = []
   /** The `time` of the latest `input` stage. */
   #frame: { readonly now: number } = { now: Infinity }
   readonly #sample: InputFrame<Command>
 
-  constructor(layout: Layout) {
+  /** `nextSerial` numbers the changes and commands in the order in which they come. */
+  constructor(layout: Layout, nextSerial: () => number) {
     this.#layout = layout
+    this.#nextSerial = nextSerial
     this.live = layout.emptyFrame()
     this.#next = layout.emptyFrame()
     this.#sample = layout.emptyFrame()
@@ -41,7 +50,7 @@ export class LocalPlayer<Command> {
     return {
       set: (action, value, at = -Infinity) => {
         const slot = this.#layout.slot(action)
-        const level = typeof value === 'boolean' ? +value : value
+        const level = typeof value === 'boolean' ? Number(value) : value
         checkValue(slot, level)
         if (!this.#devices.has(levels)) return
         const rounded = quantize(slot.kind, level)
@@ -58,11 +67,21 @@ export class LocalPlayer<Command> {
   /** Queues a command, unless the queue is full. */
   send(command: Command): boolean {
     const fits = this.#commands.length < this.#layout.maxCommands
-    if (fits) this.#commands.push(command)
+    if (fits) this.#commands.push({ command, serial: this.#nextSerial() })
     return fits
   }
 
-  /** Nothing that is already here happened after this frame, whatever clock stamped it. */
+  /** Drops the commands and the presses from a serial number on. Each action still ends up as the devices have it now. */
+  dropFrom(serial: number): void {
+    this.#commands = this.#commands.filter((waiting) => waiting.serial < serial)
+    const latest = new Map(this.#changes.map((change) => [change.slot, change]))
+    this.#changes = this.#changes.filter(
+      (change) => change.serial < serial || change === latest.get(change.slot),
+    )
+    if (this.#lastMerged >= serial) this.#forgetEdges()
+  }
+
+  /** Brings timestamps from the future back to this frame's. A device's clock may run ahead of the frames'. */
   clampTo(time: { readonly now: number }): void {
     this.#frame = time
     for (let i = 0; i < this.#changes.length; i++) {
@@ -86,13 +105,18 @@ export class LocalPlayer<Command> {
     }
     const frame = this.#layout.copy(this.#sample, this.#next)
     frame.taps = this.#pressed & this.#released & ~this.#layout.presence
-    this.#pressed = this.#released = 0
+    this.#forgetEdges()
     frame.commands = NONE
     if (this.#commands.length > 0) {
-      frame.commands = this.#commands
+      frame.commands = this.#commands.map(({ command }) => command)
       this.#commands = []
     }
     return frame
+  }
+
+  #forgetEdges(): void {
+    this.#pressed = 0
+    this.#released = 0
   }
 
   #strongest(slot: Slot): number {
@@ -110,8 +134,11 @@ export class LocalPlayer<Command> {
     // An action's changes keep their order, or a release could overtake its press and leave the button stuck.
     let latest = at
     for (const change of this.#changes) if (change.slot === slot && change.at > latest) latest = change.at
-    this.#changes.push({ slot, value, at: latest })
-    if (this.#changes.length > MAX_CHANGES) this.#apply(this.#changes.shift() as Change)
+    this.#changes.push({ slot, value, at: latest, serial: this.#nextSerial() })
+    if (this.#changes.length <= MAX_CHANGES) return
+    const oldest = this.#changes.shift() as Change
+    this.#lastMerged = oldest.serial
+    this.#apply(oldest)
   }
 
   #apply({ slot, value }: Change): void {

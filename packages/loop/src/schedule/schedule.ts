@@ -1,135 +1,151 @@
 import type { World } from 'bitecs'
-import { subscribe } from '../callbacks.js'
-import { checkFunction, checkInteger, checkName, checkOneOf, checkOptions, fail } from '../checks.js'
+import { reasonOf, subscribe } from '../callbacks.js'
+import { fail } from '../checks.js'
 import type { TickTime } from '../time/times.js'
-import { type Ordered, order } from './order.js'
-import { PRE_FIXED, PRE_RENDER, STAGES, type Stage } from './stages.js'
+import { createEntry, type Entry, refuseAsync } from './entry.js'
+import { order } from './order.js'
+import { isTickStage, STAGES, type Stage } from './stages.js'
 import type { System, SystemOptions, SystemWrapper } from './systems.js'
 
-interface Entry extends Ordered {
-  system: System
-  /** The system inside its wrappers. */
-  run: System
-  runIf: SystemOptions['runIf']
-  every: number
-  removed: boolean
+/** What is left of a tick in which a system threw. */
+export interface Remainder {
+  /** The ids of the systems that have yet to run. */
+  readonly systems: readonly string[]
+  /** The id of the one whose `runIf` has said yes already, and is not asked twice; or null. */
+  readonly admitted: string | null
 }
 
-/** Further from 0 than any rank by registration. */
-const EDGE = 1e9
+/** A loop's systems, in order. Additions and wrappers take effect at the next `prepare`, and removals at once. */
+export class Schedule {
+  /** What the last system to throw left undone. */
+  remainder: Remainder = { systems: [], admitted: null }
+  readonly #world: World
+  readonly #entries = listPerStage()
+  /** What runs: the entries as they were at the last `prepare`, by stage and for a whole tick. */
+  #active = listPerStage()
+  #tick: readonly Entry[] = []
+  /** Every id there has been, so that removing a system does not break those placed around it. */
+  readonly #known = new Set<string>()
+  readonly #wrappers = new Set<SystemWrapper>()
+  #added = 0
+  #hasChanged = false
+  #isClosed = false
 
-const refuseAsync = (name: string) => fail(`system "${name}" must not be async`)
+  constructor(world: World) {
+    this.#world = world
+  }
 
-export type Schedule = ReturnType<typeof createSchedule>
-
-export function createSchedule(world: World, cleanups: Set<() => void>, checkAlive: () => void) {
-  const stages = STAGES.map((name) => ({
-    name,
-    entries: [] as Entry[],
-    /** What runs: the entries as they were at the last `prepare`. */
-    active: [] as Entry[],
-    /** Every name there has been, so that removing a system does not break those placed around it. */
-    names: new Set<string>(),
-  }))
-  const wrappers = new Set<SystemWrapper>()
-  let added = 0
-  let changed = false
-
-  function add(stageName: Stage, system: System, options: SystemOptions = {}) {
-    checkAlive()
-    checkOneOf('addSystem: stage', stageName, STAGES)
-    checkFunction('addSystem: system', system)
-    checkOptions('addSystem', options, ['name', 'before', 'after', 'at', 'runIf', 'every', 'replace'])
-    const { name = system.name || 'anonymous', at, runIf, every = 1, replace } = options
-    // Only async functions and generators have a tag.
-    if (Symbol.toStringTag in system) refuseAsync(name)
-    if (at) checkOneOf('addSystem: at', at, ['start', 'end'])
-    if (runIf !== undefined) checkFunction('addSystem: runIf', runIf)
-    const index = STAGES.indexOf(stageName)
-    if (checkInteger('addSystem: every', every, 1) > 1 && (index < PRE_FIXED || index >= PRE_RENDER)) {
-      fail(`every counts ticks, and ${stageName} is not in a tick`)
-    }
-
-    const stage = stages[index]
-    if (replace) checkName('addSystem: replace', options.name as string)
-    const old = stage.entries.find((other) => other.name === options.name)
-    if (old && !replace) fail(`${stageName}: the name "${name}" is already in use. Rename it, or use replace`)
-
-    function namesIn(side: 'before' | 'after') {
-      const names = [options[side] ?? old?.[side] ?? []].flat()
-      for (const other of names) checkName(`addSystem: ${side}`, other)
-      return names
-    }
-
-    added++
-    const entry: Entry = {
-      name,
-      before: namesIn('before'),
-      after: namesIn('after'),
-      rank: old?.rank ?? (at === 'start' ? added - EDGE : at ? EDGE - added : added),
-      system,
-      run: system,
-      runIf,
-      every,
-      removed: false,
-    }
-    stage.entries = order([...stage.entries.filter((other) => other !== old), entry])
-    stage.names.add(name)
-    changed = true
-
+  /** Adds a system, and returns a function that removes it. */
+  add(stage: Stage, system: System, options: SystemOptions = {}): () => void {
+    const entry = createEntry(stage, system, options, this.#entries[stage], ++this.#added)
+    this.#setEntries(stage, [...this.#entries[stage].filter(({ id }) => id !== entry.id), entry])
+    this.#known.add(entry.id)
     return () => {
-      entry.removed = true
-      stage.entries = order(stage.entries.filter((other) => other !== entry))
-      changed = true
-    }
-  }
-
-  function wrap(wrapper: SystemWrapper) {
-    const unsubscribe = subscribe(wrappers, wrapper)
-    changed = true
-    return () => {
-      unsubscribe()
-      changed = true
-    }
-  }
-
-  /** Brings in the systems added since last time. Names are checked only now, so that any order of adding works. */
-  function prepare() {
-    if (!changed) return
-    for (const stage of stages) {
-      for (const entry of stage.entries) {
-        for (const name of [...entry.before, ...entry.after]) {
-          if (stage.names.has(name)) continue
-          fail(`system "${entry.name}" is before or after "${name}", which is not in ${stage.name}`)
-        }
-        entry.run = entry.system
-        for (const wrapper of wrappers) entry.run = wrapper(entry.run, entry.name, stage.name)
-      }
-      stage.active = stage.entries
-    }
-    changed = false
-  }
-
-  function run(index: number, time: TickTime) {
-    const { active } = stages[index]
-    let i = 0
-    try {
-      // With no cleanups left, a system has disposed of the loop.
-      for (; i < active.length && cleanups.size; i++) {
-        const entry = active[i]
-        if (entry.removed || (entry.every > 1 && time.tick % entry.every)) continue
-        if (entry.runIf && !entry.runIf(world, time)) continue
-        const result: unknown = entry.run(world, time)
-        if (result instanceof Promise) refuseAsync(entry.name)
-      }
-    } catch (cause) {
-      const reason = String((cause as Error)?.message ?? cause).replace('Tickwise: ', '')
-      throw new Error(
-        `Tickwise: system "${active[i].name}" threw in ${STAGES[index]} at tick ${time.tick}: ${reason}`,
-        { cause },
+      entry.isRemoved = true
+      this.#setEntries(
+        stage,
+        this.#entries[stage].filter((other) => other !== entry),
       )
     }
   }
 
-  return { add, wrap, prepare, run }
+  /** Puts a wrapper around every system, and returns a function that takes it off. */
+  wrap(wrapper: SystemWrapper): () => void {
+    const unsubscribe = subscribe(this.#wrappers, wrapper)
+    this.#hasChanged = true
+    return () => {
+      unsubscribe()
+      this.#hasChanged = true
+    }
+  }
+
+  /** Runs no more systems, even of a stage that is under way. */
+  close(): void {
+    this.#isClosed = true
+  }
+
+  /** Whether there has ever been a system with this id. */
+  knows(id: string): boolean {
+    return this.#known.has(id)
+  }
+
+  /** Brings in the changes since last time. Names are checked only now, so that any order of adding works. */
+  prepare(): void {
+    if (!this.#hasChanged) return
+    for (const entry of STAGES.flatMap((stage) => this.#entries[stage])) {
+      for (const name of [...entry.before, ...entry.after]) {
+        if (this.knows(`${entry.stage}/${name}`)) continue
+        fail(`system "${entry.name}" is before or after "${name}", which is not in ${entry.stage}`)
+      }
+      entry.run = this.#wrappers.size > 0 ? this.#wrapped(entry) : entry.system
+    }
+    this.#active = { ...this.#entries }
+    this.#tick = STAGES.filter(isTickStage).flatMap((stage) => this.#entries[stage])
+    this.#hasChanged = false
+  }
+
+  /** Runs one stage of a frame. */
+  runStage(stage: Stage, time: TickTime): void {
+    this.#run(this.#active[stage], time, null)
+  }
+
+  /** Runs the four stages of a tick. */
+  runTick(time: TickTime): void {
+    this.#run(this.#tick, time, null)
+  }
+
+  /** Runs what is left of a tick. A replacement has the id of the system that it replaced, and so takes its turn. */
+  finishTick(time: TickTime, { systems, admitted }: Remainder): void {
+    const waiting = new Set(systems)
+    this.#run(
+      this.#tick.filter(({ id }) => waiting.has(id)),
+      time,
+      admitted,
+    )
+  }
+
+  #setEntries(stage: Stage, entries: readonly Entry[]): void {
+    this.#entries[stage] = order(entries)
+    this.#hasChanged = true
+  }
+
+  #wrapped(entry: Entry): System {
+    // A wrapper may throw after its system has returned, and that system must not run again.
+    let run: System = (world, time) => {
+      const result: unknown = entry.system(world, time)
+      entry.hasReturned = !(result instanceof Promise)
+      return result
+    }
+    for (const wrapper of this.#wrappers) run = wrapper(run, entry.name, entry.stage)
+    return run
+  }
+
+  #run(entries: readonly Entry[], time: TickTime, admitted: string | null): void {
+    for (let i = 0; i < entries.length && !this.#isClosed; i++) {
+      const entry = entries[i]
+      if (entry.isRemoved || (entry.every > 1 && time.tick % entry.every !== 0)) continue
+      let isAdmitted = false
+      entry.hasReturned = false
+      try {
+        if (entry.runIf && entry.id !== admitted && !entry.runIf(this.#world, time)) continue
+        isAdmitted = true
+        const result: unknown = entry.run(this.#world, time)
+        if (result instanceof Promise) refuseAsync(entry.name)
+      } catch (cause) {
+        const left = entries.slice(entry.hasReturned ? i + 1 : i).filter(({ isRemoved }) => !isRemoved)
+        this.remainder = {
+          systems: left.map(({ id }) => id),
+          admitted: isAdmitted && left[0] === entry ? entry.id : null,
+        }
+        const where = `system "${entry.name}" threw in ${entry.stage} at tick ${time.tick}`
+        throw new Error(`Tickwise: ${where}: ${reasonOf(cause)}`, { cause })
+      }
+    }
+  }
+}
+
+function listPerStage(): Record<Stage, readonly Entry[]> {
+  const lists = {} as Record<Stage, readonly Entry[]>
+  for (const stage of STAGES) lists[stage] = []
+  return lists
 }

@@ -13,8 +13,10 @@ export const STAGES = [
 /** A place in the frame where systems run. */
 export type Stage = (typeof STAGES)[number]
 
-// Indexes into STAGES.
-export const INPUT = 0
-export const PRE_FIXED = 1
-export const PRE_RENDER = 5
-export const DRAW = 7
+/** The stages that show the game, after a frame's ticks. */
+export const RENDER_STAGES: readonly Stage[] = ['preRender', 'render', 'draw']
+
+/** Whether a stage is one of the four of a tick. */
+export function isTickStage(stage: Stage): boolean {
+  return stage !== 'input' && !RENDER_STAGES.includes(stage)
+}

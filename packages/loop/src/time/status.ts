@@ -11,6 +11,7 @@ export class Status {
   droppedTime = 0
   ticksDue = 0
   inTick = false
+  interrupted = false
   seeking = false
   running = false
   paused = false
@@ -19,6 +20,10 @@ export class Status {
   #hz = 0
   #timeScale = 1
   #maxFps = Infinity
+
+  constructor(hz: number) {
+    this.hz = hz
+  }
 
   get hz(): number {
     return this.#hz

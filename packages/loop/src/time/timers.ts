@@ -3,6 +3,7 @@ import { checkCounts, checkInteger, fail } from '../checks.js'
 import { stateName } from '../internals.js'
 import { copyInto, NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
+import { isRecord, type PlainData } from '../state/plain-data.js'
 
 /**
  * A countdown in ticks, of which each entity has its own. Leave `eid` out for the world's, which is listed as 0.
@@ -32,6 +33,25 @@ const REF = 0
 const DUE = 1
 const PERIOD = 2
 const STRIDE = 3
+
+interface TimerSnapshot {
+  countdowns: number[]
+  /** What has fired in a tick that is interrupted. Between whole ticks it is empty. */
+  fired: readonly EntityId[]
+}
+
+/** The saved form is the list of countdowns, unless there is more to keep. */
+function read({ countdowns, fired }: TimerSnapshot) {
+  return fired.length === 0 ? inOrder(countdowns) : { countdowns: inOrder(countdowns), fired: [...fired] }
+}
+
+function parse(name: string, data: PlainData): TimerSnapshot {
+  const { countdowns, fired } = isRecord(data) ? data : { countdowns: data, fired: NONE }
+  return {
+    countdowns: checkCounts(name, countdowns, (length) => length % STRIDE === 0),
+    fired: [...checkCounts(name, fired, () => true)],
+  }
+}
 
 /** The same countdowns, in the order of their refs. */
 function inOrder(rows: readonly number[]): number[] {
@@ -65,6 +85,7 @@ export function createTimer(loop: Loop, name: string): Timer {
     earliest = Math.min(earliest, loop.tick + ticks)
   }
 
+  /** Fills the gap with the last countdown. */
   function remove(place: number) {
     const last = rows.length - STRIDE
     places.set(rows[last + REF], place)
@@ -79,6 +100,7 @@ export function createTimer(loop: Loop, name: string): Timer {
     return place === undefined || !isAlive(ref) ? 0 : rows[place + DUE] - loop.tick
   }
 
+  /** Lists the countdowns that have run out, starts those again that repeat, and sweeps up the rest. */
   function fire(tick: number) {
     const due = []
     earliest = Infinity
@@ -94,36 +116,40 @@ export function createTimer(loop: Loop, name: string): Timer {
     fired = due.sort((a, b) => a - b)
   }
 
-  function restore(snapshot: readonly number[]) {
+  function restore(snapshot: TimerSnapshot) {
+    const { countdowns } = snapshot
     // Usually the same entities are counting, and rebuilding the map would make garbage.
-    let moved = rows.length !== snapshot.length
-    for (let at = REF; at < rows.length && !moved; at += STRIDE) moved = rows[at] !== snapshot[at]
-    copyInto(rows, snapshot)
+    let moved = rows.length !== countdowns.length
+    for (let at = REF; at < rows.length && !moved; at += STRIDE) moved = rows[at] !== countdowns[at]
+    copyInto(rows, countdowns)
     if (moved) {
       places.clear()
       for (let place = 0; place < rows.length; place += STRIDE) places.set(rows[place + REF], place)
     }
     earliest = 0
-    fired = NONE
+    fired = snapshot.fired
   }
 
   /** Leaves out the countdowns of entities that are gone, which only wait to be swept up. */
-  function snapshot(reuse: number[] = []) {
+  function snapshot(reuse: TimerSnapshot = { countdowns: [], fired: NONE }) {
+    const { countdowns } = reuse
     let length = 0
     for (let place = 0; place < rows.length; place += STRIDE) {
-      if (isAlive(rows[place + REF])) for (let i = 0; i < STRIDE; i++) reuse[length++] = rows[place + i]
+      if (!isAlive(rows[place + REF])) continue
+      for (let i = 0; i < STRIDE; i++) countdowns[length++] = rows[place + i]
     }
-    reuse.length = length
+    countdowns.length = length
+    reuse.fired = loop.interrupted ? fired : NONE
     return reuse
   }
 
-  loop.registerState<number[]>(fullName, {
+  loop.registerState<TimerSnapshot>(fullName, {
     snapshot,
     restore,
-    read: inOrder,
-    save: () => inOrder(snapshot()),
-    clear: () => restore(NONE),
-    load: (data) => restore(checkCounts(fullName, data, (length) => length % STRIDE === 0)),
+    read,
+    save: () => read(snapshot()),
+    clear: () => restore({ countdowns: [], fired: NONE }),
+    load: (data) => restore(parse(fullName, data)),
   })
   loop.addSystem(
     'preFixed',

@@ -104,7 +104,8 @@ export function openReplay(operations: Operations, bytes: Uint8Array, onLoaded: 
   function runTo(tick: number, from = bookmarks.before(tick)) {
     simulation.checkBetweenTicks('seek')
     if (!simulation.witnesses.has(witness)) fail('this replay was closed')
-    if (loop.tick > tick || loop.tick < from.tick) operations.restore(from)
+    if (loop.tick > tick || loop.tick < from.tick || loop.interrupted) operations.restore(from)
+    simulation.internals.waitingInput?.dropFrom(0)
     target = tick
     loop.seeking = true
     try {

@@ -42,6 +42,8 @@ export function startRecording(operations: Operations, options: RecordingOptions
   const moments = [simulation.moment]
   let isTaping = false
   let isStopping = false
+  /** Whether the running tick was interrupted. A system may then have done part of its work twice, as no replay will. */
+  let wasInterrupted = false
   let ending: Uint8Array<ArrayBuffer> | undefined
   let stoppedLength = 0
 
@@ -53,7 +55,8 @@ export function startRecording(operations: Operations, options: RecordingOptions
     const at = moments.push(simulation.moment) - 1
     tracks?.write(at - 1)
     if (at % hashEvery === 0) hashes[at / hashEvery] = operations.hash()
-    if (at % keyframeEvery === 0) keyframes[at / keyframeEvery - 1] = keyframe(at)
+    while (keyframes.length > 0 && keyframes[keyframes.length - 1].at >= at) keyframes.pop()
+    if (at % keyframeEvery === 0 || wasInterrupted) keyframes.push(keyframe(at))
   }
 
   const witness = {
@@ -69,7 +72,8 @@ export function startRecording(operations: Operations, options: RecordingOptions
       }
       const at = loop.tick - start
       moments.length = at + 1
-      hz[at] = loop.hz
+      wasInterrupted = loop.interrupted
+      hz[at] = wasInterrupted ? simulation.internals.epoch.hz : loop.hz
     },
     afterTick() {
       if (isTaping) noteTick()
@@ -81,7 +85,8 @@ export function startRecording(operations: Operations, options: RecordingOptions
 
   function write(): Uint8Array<ArrayBuffer> {
     const ticks = length()
-    const last = isOnTape() && ticks % keyframeEvery !== 0 ? [keyframe(ticks)] : []
+    const kept = keyframes.filter(({ at }) => at <= ticks)
+    if (isOnTape() && !loop.interrupted && ticks > (kept.at(-1)?.at ?? 0)) kept.push(keyframe(ticks))
     return writeFile('replay', {
       versions,
       start: startSave,
@@ -89,7 +94,7 @@ export function startRecording(operations: Operations, options: RecordingOptions
       players: tracks?.finish(ticks) ?? [],
       hashEvery,
       hashes: hashes.slice(0, Math.floor(ticks / hashEvery) + 1),
-      keyframes: [...keyframes.slice(0, Math.floor(ticks / keyframeEvery)), ...last],
+      keyframes: kept,
     } satisfies ReplayData)
   }
 

@@ -50,9 +50,14 @@ export function bindPointer<A extends Actions, Command>(
   const presses = new Map<number, { buttons: number; startX: number; startY: number; x: number; y: number }>()
   let place: { x: number; y: number } | undefined
 
+  /** Works out `x` and `y` from the pointer's place on the element. */
   function locate() {
     if (!place) return
     const { x, y } = toWorld?.(place) ?? place
+    // Checked here, so that a bad place cannot keep the buttons from being reported.
+    if (!Number.isFinite(Math.fround(x)) || !Number.isFinite(Math.fround(y))) {
+      refuse('bindPointer: what toWorld returns', 'a point with a finite x and y', { x, y })
+    }
     levels.x = x
     levels.y = y
   }
@@ -66,8 +71,12 @@ export function bindPointer<A extends Actions, Command>(
     const reach = Math.max(stickRadius, Math.hypot(dx, dy))
     levels.stickX = dx / reach
     levels.stickY = dy / reach
-    locate()
-    device.update(event.timeStamp)
+    try {
+      locate()
+    } finally {
+      // Even if `toWorld` throws, or a release would be lost.
+      device.update(event.timeStamp)
+    }
   }
 
   function onPointer(event: PointerEvent) {
@@ -80,7 +89,8 @@ export function bindPointer<A extends Actions, Command>(
     // A cancelled pointer has no place.
     if (steering === pointerId && type !== 'pointercancel') place = { x, y }
     // A second mouse button comes as a move, not as a press.
-    Object.assign(presses.get(pointerId) ?? {}, { buttons, x, y })
+    const press = presses.get(pointerId)
+    if (press) Object.assign(press, { buttons, x, y })
     if (type === 'pointerup' || type === 'pointercancel') presses.delete(pointerId)
     report(event)
   }
@@ -105,7 +115,7 @@ export function bindPointer<A extends Actions, Command>(
   }
   if (toWorld) device.onUnbind(input.loop.addSystem('input', followCamera))
 
-  // Or the browser would take a drag for scrolling, and cancel it.
+  // Without this, the browser would take a drag for scrolling, and cancel it.
   element.style.touchAction = 'none'
   device.onUnbind(() => {
     element.style.touchAction = touchAction

@@ -1,6 +1,7 @@
 import type { World } from 'bitecs'
 import { checkFunction, checkInteger, checkOptions, fail } from '../../checks.js'
 import type { History } from '../../history/history.js'
+import { keepInputThroughLoads } from '../../input/waiting-input.js'
 import type { InputTime } from '../../time/times.js'
 import { MAX_INPUT_DELAY } from '../limits.js'
 import { NetworkedGame } from '../networked-game.js'
@@ -107,6 +108,7 @@ export function createSession(history: History, transport: Transport, options: S
   witnesses.add(witness)
   const undos = [
     () => game.release(),
+    keepInputThroughLoads(loop),
     () => witnesses.delete(witness),
     input.useSource((player, tick) => peer.timeline?.entryOf(player, tick).frame),
     loop.addSystem('input', syncSession, { name: 'syncSession' }),

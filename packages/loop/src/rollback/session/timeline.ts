@@ -26,6 +26,8 @@ export class Timeline {
   readonly #used: Entry[][]
   readonly #guesses: Entry[]
   #wrongFrom = Infinity
+  /** The tick that the last rollback was to come back to. It is ahead of the loop only if a throw cut that short. */
+  #rollbackEnd = 0
 
   constructor(
     game: NetworkedGame,
@@ -52,7 +54,8 @@ export class Timeline {
 
   /** How many ticks have to run again. */
   get depth(): number {
-    return Math.max(0, this.#game.loop.tick - this.#wrongFrom)
+    const { tick } = this.#game.loop
+    return Math.max(tick, this.#rollbackEnd) - Math.min(tick, this.#wrongFrom)
   }
 
   receive(slices: readonly Slice[]): void {
@@ -73,7 +76,8 @@ export class Timeline {
   rollBack(): void {
     const { loop, operations } = this.#game
     const { depth } = this
-    operations.restore(this.snapshots.at(this.#wrongFrom) as Snapshot)
+    this.#rollbackEnd = Math.max(loop.tick, this.#rollbackEnd)
+    operations.restore(this.snapshots.at(this.#rollbackEnd - depth) as Snapshot)
     this.#wrongFrom = Infinity
     loop.seeking = true
     try {
@@ -89,6 +93,8 @@ export class Timeline {
     const { tick } = loop
     if (this.room <= 0 || tick < this.confirmed)
       fail('a session runs its own loop. Do not step or restore it')
+    // An interrupted tick starts afresh: its input may have changed, and no other machine did the thrower's half of the work.
+    if (loop.interrupted) operations.restore(this.snapshots.at(tick) as Snapshot)
     for (let index = 0; index < this.streams.length; index++) {
       const own = index === this.player ? this.outbox?.stream.at(tick) : undefined
       this.#used[index][tick % this.#maxPrediction] =

@@ -1,0 +1,89 @@
+import { checkFunction, checkInteger, checkName, checkOneOf, checkOptions, fail } from '../checks.js'
+import type { Ordered } from './order.js'
+import { isTickStage, STAGES, type Stage } from './stages.js'
+import type { System, SystemOptions } from './systems.js'
+
+/** A system in a schedule. */
+export interface Entry extends Ordered {
+  /**
+   * Names it in an interrupted tick, and so in a save: `fixed/move`. Functions can share a name, so a second one in
+   * the stage is `fixed/move#2`.
+   */
+  readonly id: string
+  readonly stage: Stage
+  readonly system: System
+  readonly runIf: SystemOptions['runIf']
+  readonly every: number
+  /** The system inside its wrappers. */
+  run: System
+  /** Whether the system has returned to its wrappers in its present turn. */
+  hasReturned: boolean
+  isRemoved: boolean
+}
+
+/** Further from 0 than any count of systems, so `at: 'start'` ranks below all the others, and `'end'` above. */
+const EDGE = 1e9
+
+export function refuseAsync(name: string): never {
+  return fail(`system "${name}" must not be async`)
+}
+
+/**
+ * Checks the arguments of `addSystem`, and makes their entry. `others` are the stage's entries so far, and `serial`
+ * counts the systems ever added. An entry that replaces another gets its id.
+ */
+export function createEntry(
+  stage: Stage,
+  system: System,
+  options: SystemOptions,
+  others: readonly Entry[],
+  serial: number,
+): Entry {
+  checkOneOf('addSystem: stage', stage, STAGES)
+  checkFunction('addSystem: system', system)
+  checkOptions('addSystem', options, ['name', 'before', 'after', 'at', 'runIf', 'every', 'replace'])
+  const { name = system.name || 'anonymous', at, runIf, every = 1, replace } = options
+  // Only async functions and generators have a tag.
+  if (Symbol.toStringTag in system) refuseAsync(name)
+  if (at) checkOneOf('addSystem: at', at, ['start', 'end'])
+  if (runIf !== undefined) checkFunction('addSystem: runIf', runIf)
+  checkInteger('addSystem: every', every, 1)
+  if (every > 1 && !isTickStage(stage)) fail(`every counts ticks, and ${stage} is not in a tick`)
+  if (replace) checkName('addSystem: replace', options.name as string)
+  const replaced = others.find((other) => other.name === options.name)
+  if (replaced && !replace) fail(`${stage}: the name "${name}" is already in use. Rename it, or use replace`)
+
+  function namesIn(side: 'before' | 'after') {
+    const names = [options[side] ?? replaced?.[side] ?? []].flat()
+    for (const other of names) checkName(`addSystem: ${side}`, other)
+    return names
+  }
+
+  return {
+    id: replaced?.id ?? freeId(`${stage}/${name}`, others),
+    name,
+    stage,
+    before: namesIn('before'),
+    after: namesIn('after'),
+    rank: replaced?.rank ?? rankOf(at, serial),
+    system,
+    runIf,
+    every,
+    run: system,
+    hasReturned: false,
+    isRemoved: false,
+  }
+}
+
+function rankOf(at: SystemOptions['at'], serial: number): number {
+  if (at === 'start') return serial - EDGE
+  if (at === 'end') return EDGE - serial
+  return serial
+}
+
+function freeId(wanted: string, others: readonly Entry[]): string {
+  const taken = new Set(others.map(({ id }) => id))
+  let id = wanted
+  for (let number = 2; taken.has(id); number++) id = `${wanted}#${number}`
+  return id
+}
