@@ -11,6 +11,7 @@ export function textOf(node) {
     .printNode(ts.EmitHint.Unspecified, node, node.getSourceFile())
     .replace(/\s+/g, ' ')
     .replace(/^(export )?(declare )?|;$/g, '')
+    .replace('#private; ', '')
     .replaceAll('; }', ' }')
     .replace(/import\(.*?\)\./g, '')
 }
@@ -21,8 +22,11 @@ export function commentOf(node) {
   return comment.replace(/^\/\*\*|\*\/$|^ *\* ?(?!\/)/gm, '').trim()
 }
 
-/** The members of an interface, a class, or an alias of an object type. */
-export const membersOf = (node) => (ts.isTypeAliasDeclaration(node) ? node.type : node).members ?? []
+/** The public members of an interface, a class, or an alias of an object type. */
+export function membersOf(node) {
+  const { members = [] } = ts.isTypeAliasDeclaration(node) ? node.type : node
+  return members.filter(({ name }) => !name || !ts.isPrivateIdentifier(name))
+}
 
 /** The source file that a declaration was built from. */
 export const sourceOf = (node) =>

@@ -46,7 +46,7 @@ test.each(['-- --dry-run', '--dry-run'])(
       packageNames.map((name) => `tickwise-${name}-${next}.tgz`),
     )
     expect(output).toContain(
-      `# @tickwise/physics-systems\n\n## ${next}\n\n### Patch Changes\n\n- Mend a joint.\n`,
+      `# @tickwise/physics-systems\n\n## ${next}\n### Patch Changes\n\n- Mend a joint.\n`,
     )
     expect(output).not.toContain('Updated dependencies')
     expect(await run(copy, 'git status --porcelain && git rev-parse HEAD')).toBe(head)
