@@ -72,7 +72,9 @@ function* diffAll(a: SaveData, b: SaveData): Generator<Difference> {
     yield* diffComponent(name, own(a.components, name), own(b.components, name))
   }
   for (const state of keysOf(a.states, b.states)) {
-    yield* diffData({ state }, own(a.states, state), own(b.states, state))
+    const [first, second] = [own(a.states, state), own(b.states, state)]
+    // A state that holds nothing is as good as one that an older save lacks.
+    if ((first ?? second ?? null) !== null) yield* diffData({ state }, first, second)
   }
   yield* diffData({ field: 'free' }, a.free, b.free)
 }

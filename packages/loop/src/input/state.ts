@@ -25,6 +25,10 @@ interface InputSnapshot {
   given: number
 }
 
+/** Format 1 has a player's actions in the order of their declaration, which a diff would take for a difference. */
+const withSortedKeys = (player: PlainData) =>
+  isRecord(player) ? Object.fromEntries(Object.entries(player).sort(([a], [b]) => (a < b ? -1 : 1))) : player
+
 /**
  * The input state is each player's last buttons and values: the next tick's edges and predictions start from them. In
  * an interrupted tick it is also that tick's edges and commands. Saves name the actions, so they outlast a change to them.
@@ -106,14 +110,18 @@ export function inputState<Command>(
       return refuse("a saved tick's input", 'buttons and commands', data)
     }
     checkInteger("the number of a saved tick's commands", data.commands.length, 0, layout.maxCommands)
-    return { before: bitsOf(data.before), taps: bitsOf(data.taps), commands: data.commands.map(copyCommand) }
+    return {
+      before: bitsOf(data.before),
+      taps: bitsOf(data.taps),
+      commands: Array.from(data.commands, copyCommand),
+    }
   }
 
   function parseTick({ playersRead, edges }: Record<string, PlainData | undefined>): InputSnapshot['tick'] {
     if (!Array.isArray(edges)) return refuse("a saved tick's input", 'a list of players', edges)
     return {
       playersRead: checkInteger('the players read in a saved tick', playersRead as number, 0, edges.length),
-      edges: edges.slice(0, frames.length).map(parseEdges),
+      edges: Array.from(edges.slice(0, frames.length), parseEdges),
     }
   }
 
@@ -137,6 +145,7 @@ export function inputState<Command>(
     },
     read,
     save: () => read(snapshot()),
+    unpack: (data) => (Array.isArray(data) ? data.map(withSortedKeys) : data),
     load: (data) => load(parse(data)),
     clear: () => load(atRest()),
   }

@@ -36,6 +36,10 @@ interface Effect<Event, Handle> {
 
 const tickOf = ({ position }: { position: number }) => Math.floor(position)
 
+/** JSON has no bigints, which are the elements of a 64-bit array. */
+const jsonOf = (event: unknown): string =>
+  JSON.stringify(event, (_, value) => (typeof value === 'bigint' ? String(value) : value))
+
 /**
  * Plays each of a channel's events once, in `preRender`, however often its tick runs. It needs no session, so one
  * presentation serves a game with and without one. If a handler throws, the other effects still play, and then the
@@ -47,7 +51,7 @@ export function playEffects<Event, Handle>(
   handlers: EffectHandlers<Event, Handle>,
 ): () => void {
   checkOptions('playEffects', handlers, ['play', 'cancel', 'key', 'tolerance'])
-  const { play, cancel = () => {}, key: keyOf = (event) => JSON.stringify(event), tolerance = 0 } = handlers
+  const { play, cancel = () => {}, key: keyOf = jsonOf, tolerance = 0 } = handlers
   for (const [name, callback] of Object.entries({ play, cancel, key: keyOf }))
     checkFunction(`playEffects: ${name}`, callback)
   checkInteger('playEffects: tolerance', tolerance, 0, MAX_PREDICTION)

@@ -1,4 +1,5 @@
 import { createChannel, createFrameCodec, createInput, registerResource } from '@tickwise/loop'
+import { playEffects } from '@tickwise/loop/rollback'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { setup } from '../history/game.js'
@@ -112,6 +113,23 @@ test('any plain data reaches the referee and the other player as it was sent', (
   for (const [n, value] of values.entries()) a.input.send({ n, value })
   room.run(200)
   expect([...seen, room.leaves]).toEqual([values.map(spell), values.map(spell), []])
+})
+
+test('any plain data can be played as an effect, once', () => {
+  const { loop, history, mail } = createGame()
+  const values = fc.sample(plainValue, { seed: 2, numRuns: 200 })
+  const played = []
+  playEffects(loop, mail, { play: ([value]) => played.push(spell(value)) })
+  loop.addSystem('fixed', () => {
+    for (const value of values) mail.send([value])
+  })
+  const start = history.snapshot()
+  for (let round = 0; round < 2; round++) {
+    history.restore(start)
+    loop.step()
+    loop.frame(0)
+  }
+  expect(played).toEqual(values.map(spell))
 })
 
 /** A `Buffer` is a `Uint8Array` to a browser, so the two count as the same. */
