@@ -25,6 +25,15 @@ export class FirstError {
     this.#caught = true
   }
 
+  /** Does some work, and keeps what it throws. */
+  attempt(work: () => unknown): void {
+    try {
+      work()
+    } catch (error) {
+      this.keep(error)
+    }
+  }
+
   /** Throws the error that was kept, if any, and forgets it. */
   rethrow(): void {
     if (!this.#caught) return

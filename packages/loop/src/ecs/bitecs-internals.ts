@@ -1,5 +1,5 @@
-// Only this file, observers.ts and history/population.ts, through `contextOf`, reach into bitECS. test/bitecs-contract.test.ts pins what
-// they rely on.
+// Only this file, observers.ts and history/entities, through `contextOf`, reach into bitECS. test/bitecs-contract.test.ts
+// pins what they rely on.
 import {
   $internal,
   type ComponentData,

@@ -1,7 +1,10 @@
 import type { Stage } from '../schedule/stages.js'
-import { IS_PAIR } from './population.js'
+import type { State } from '../state/state.js'
+import type { EntityCopy } from './entities/entity-copies.js'
+import { membersOf } from './entities/entity-table.js'
+import { IS_PAIR } from './entities/population.js'
 import type { Simulation } from './simulation.js'
-import type { Copy } from './snapshot.js'
+import type { SimulationCopy } from './snapshots/simulation-copy.js'
 
 export const isFrameStage = (stage: Stage): boolean =>
   ['input', 'preRender', 'render', 'draw'].includes(stage)
@@ -14,6 +17,7 @@ export function watchBlindSpots(
 ) {
   const { loop, population, internals } = simulation
   const accountedFor = new Set<object>(ignore)
+  let checked: EntityCopy | undefined
 
   loop.wrapSystems((system, name, stage) => {
     if (!isFrameStage(stage)) return system
@@ -43,8 +47,7 @@ export function watchBlindSpots(
       warn("hashes and saves leave out bitECS's relations, and snapshots their stores. Use an 'entity' field")
       return
     }
-    const members = new Uint32Array(population.idCount)
-    population.membersOf(component, members)
+    const members = membersOf(population.read(population.copy()), population.bitOf(component))
     const fields = Array.isArray(component) ? '[...]' : `{ ${Object.keys(component).slice(0, 8).join(', ')} }`
     warn(
       `entity ${members[0]} has an unregistered component, ${fields}. Hashes and saves leave it out, and snapshots ` +
@@ -53,11 +56,15 @@ export function watchBlindSpots(
   }
 
   return {
-    checkComponents: () => population.forEachInUse(checkComponent),
+    checkComponents() {
+      const entities = population.copy()
+      if (entities !== checked) population.forEachInUse(checkComponent)
+      checked = entities
+    },
 
-    reportLateStates(copy: Copy) {
-      for (const [name, state] of internals.states) {
-        if (copy.has(state)) continue
+    reportLateStates(copy: SimulationCopy) {
+      for (const name of internals.states.keys()) {
+        if (copy.copyOf(internals.states.get(name) as State)) continue
         warn(
           `state "${name}" is newer than a snapshot, whose restore left it alone. Register it during set-up`,
         )

@@ -1,4 +1,5 @@
 import { subscribe } from '../callbacks.js'
+import { checkFunction, checkOptions, fail, refuse } from '../checks.js'
 import { checkLoop } from '../internals.js'
 import type { Loop } from '../loop.js'
 import type { History, HistoryOptions } from './history.js'
@@ -6,31 +7,88 @@ import { Operations } from './operations.js'
 import { openReplay, type Playback } from './replay/playback.js'
 import { startRecording } from './replay/recording.js'
 import { simulationOf } from './simulation.js'
+import type { SimulationCopy } from './snapshots/simulation-copy.js'
+import { type Snapshot, SnapshotHandle } from './snapshots/snapshot.js'
 import { startSyncTest } from './sync-test.js'
+import { versionsOf } from './versions.js'
 
-/** What lies behind each history, for rollback to build on. */
-export const operationsByHistory: WeakMap<History, Operations> = /* @__PURE__ */ new WeakMap()
+const RESTORE_OPTIONS = ['alpha']
+const idle = () => {}
 
 /** Gives a loop snapshots, hashes, saves, replays and the sync test. */
 export function createHistory(loop: Loop, options: HistoryOptions = {}): History {
   const simulation = simulationOf(checkLoop('createHistory', loop))
   const operations = new Operations(simulation, options)
-  const { snapshot, restore, hash, diff, save } = operations
   let playback: Playback | undefined
   const closePlayback = () => playback?.close()
 
-  const history: History = {
-    snapshot,
-    restore,
-    hash,
-    diff,
-    save,
+  function copyIn(snapshot: Snapshot): SimulationCopy {
+    simulation.checkAlive('use a snapshot')
+    const copy = SnapshotHandle.open(snapshot, simulation)
+    if (!copy.isWhole) fail('this snapshot is unfinished, as a state threw while it was reused. Take another')
+    return copy
+  }
+
+  const copyOrPresent = (snapshot?: Snapshot) => (snapshot === undefined ? undefined : copyIn(snapshot))
+
+  return {
+    loop,
+
+    snapshot(reuse) {
+      if (reuse === undefined) return new SnapshotHandle(operations.take())
+      operations.take(SnapshotHandle.open(reuse, simulation))
+      ;(reuse as SnapshotHandle).tick = loop.tick
+      return reuse
+    },
+
+    restore(snapshot, more) {
+      const copy = copyIn(snapshot)
+      if (more !== undefined) checkOptions('restore', more, RESTORE_OPTIONS)
+      const alpha = more?.alpha
+      if (alpha !== undefined && !(typeof alpha === 'number' && alpha >= 0 && alpha < 1)) {
+        refuse('restore: alpha', 'at least 0 and below 1', alpha)
+      }
+      operations.restore(copy, alpha)
+    },
+
+    hash: (snapshot) => operations.hash(copyOrPresent(snapshot)),
+    save: (snapshot) => operations.save(copyOrPresent(snapshot)),
+    diff: (a, b) =>
+      operations.diff(
+        a instanceof Uint8Array ? a : copyIn(a),
+        b instanceof Uint8Array ? b : copyOrPresent(b),
+      ),
     afterTick: (callback) => subscribe(simulation.afterTick, callback),
     syncTest: (more) => startSyncTest(operations, more),
 
-    load(bytes) {
-      operations.load(operations.open(bytes), false)
-      closePlayback()
+    watchTicks(watcher) {
+      const { beforeTick = idle, afterTick = idle } =
+        watcher ?? refuse('watchTicks: the watcher', 'an object', watcher)
+      checkFunction('watchTicks: beforeTick', beforeTick)
+      checkFunction('watchTicks: afterTick', afterTick)
+      const witness = { beforeTick: beforeTick.bind(watcher), afterTick: afterTick.bind(watcher) }
+      simulation.witnesses.add(witness)
+      return () => void simulation.witnesses.delete(witness)
+    },
+
+    describe() {
+      simulation.checkAlive('describe the game')
+      const { tables, internals } = simulation
+      return {
+        versions: versionsOf(operations),
+        components: Object.fromEntries(
+          tables.map(({ name, fields }) => [name, fields.map((field) => field.name)]),
+        ),
+        states: [...internals.states.keys()].sort(),
+      }
+    },
+
+    load(bytes, more = {}) {
+      checkOptions('load', more, ['keepUnregistered'])
+      const { keepUnregistered = false } = more
+      if (typeof keepUnregistered !== 'boolean')
+        refuse('load: keepUnregistered', 'true or false', keepUnregistered)
+      operations.load(operations.open(bytes), keepUnregistered, closePlayback)
     },
 
     record(more) {
@@ -40,10 +98,10 @@ export function createHistory(loop: Loop, options: HistoryOptions = {}): History
     },
 
     play(bytes) {
-      playback = openReplay(operations, bytes, closePlayback)
-      return playback
+      const opened = openReplay(operations, bytes)
+      closePlayback()
+      playback = opened
+      return opened
     },
   }
-  operationsByHistory.set(history, operations)
-  return history
 }

@@ -54,22 +54,6 @@ export class Hasher {
     this.word(isNumber ? numberWords[1] : NAN_HIGH_WORD)
   }
 
-  /** Takes in `values` at the first `count` of `rows`. `words` is a view of the same memory. */
-  rows(values: Float64Array, words: Int32Array, rows: Uint32Array, count: number): void {
-    let a = this.#lanes[0]
-    let b = this.#lanes[1]
-    for (let i = 0; i < count; i++) {
-      const row = rows[i]
-      const isNumber = !Number.isNaN(values[row])
-      const low = isNumber ? words[2 * row] : 0
-      const high = isNumber ? words[2 * row + 1] : NAN_HIGH_WORD
-      a = mixA(mixA(a, low), high)
-      b = mixB(mixB(b, low), high)
-    }
-    this.#lanes[0] = a
-    this.#lanes[1] = b
-  }
-
   text(text: string): void {
     this.word(text.length)
     for (let i = 0; i < text.length; i++) this.word(text.charCodeAt(i))

@@ -1,9 +1,11 @@
+import type { Loop } from '../loop.js'
 import type { Difference } from './diff.js'
 import type { Playback } from './replay/playback.js'
 import type { Recording, RecordingOptions } from './replay/recording.js'
 import type { SaveData } from './saves/save-data.js'
-import type { Snapshot } from './snapshot.js'
+import type { Snapshot } from './snapshots/snapshot.js'
 import type { SyncTestOptions } from './sync-test.js'
+import type { Versions } from './versions.js'
 
 /** The options of `createHistory`. */
 export interface HistoryOptions {
@@ -24,9 +26,38 @@ export interface RestoreOptions {
   alpha?: number
 }
 
-/** The past of one loop. Its functions need no `this`. Inside a tick, only `hash()` can read the simulation. */
+/** The options of `history.load`. */
+export interface LoadOptions {
+  /** An entity that is in both the game and the save keeps the components that no save holds. Default: false. */
+  keepUnregistered?: boolean
+}
+
+/** Follows every tick, for code that runs the game, as a session does. It is called ahead of `history.afterTick`. */
+export interface TickWatcher {
+  /** Called before a tick starts, or goes on after a throw. If this throws, the tick does not run. Default: nothing. */
+  beforeTick?(): void
+  /** Called once a tick has ended. It must not restore or load. Default: nothing. */
+  afterTick?(): void
+}
+
+/** What history knows of a game. Two games that are to share saves or input need the same. */
+export interface GameDescription {
+  /** The version of each part that decides how the game simulates. */
+  versions: Versions
+  /** By registered component, the names of its fields. Both are in alphabetical order. */
+  components: Record<string, string[]>
+  /** The names of the registered states, in alphabetical order. */
+  states: string[]
+}
+
+/** The past of one loop. Its functions need no `this`. Inside a tick, only `hash()` can read the present. */
 export interface History {
-  /** Copies the whole simulation. `reuse` is a snapshot that is no longer needed: it is filled and returned. */
+  /** The loop that it was made for. */
+  readonly loop: Loop
+  /**
+   * Copies the whole simulation, sharing what is unchanged with earlier snapshots. `reuse` is a snapshot that is no
+   * longer needed: it is filled and returned, which is quicker.
+   */
   snapshot(reuse?: Snapshot): Snapshot
   /** Goes back, or forward, to a snapshot, which stays fit to be restored again. */
   restore(snapshot: Snapshot, options?: RestoreOptions): void
@@ -34,6 +65,10 @@ export interface History {
   hash(snapshot?: Snapshot): string
   /** Calls back after every tick, also between the ticks of one frame. Returns a function that removes it. */
   afterTick(callback: () => void): () => void
+  /** Calls a watcher before and after every tick. Returns a function that removes it. */
+  watchTicks(watcher: TickWatcher): () => void
+  /** The names and versions of what is registered now. */
+  describe(): GameDescription
   /** The first 100 differences between two snapshots or saves. Without `b`, between one and the present. */
   diff(a: Snapshot | Uint8Array, b?: Snapshot | Uint8Array): Difference[]
   /** Runs every tick twice from now on, and names the first system that differs. Returns a function that ends it. */
@@ -45,8 +80,8 @@ export interface History {
    * Replaces the simulation with a save's, and sets `loop.hz` to the save's. A bad file is refused with the cause, and
    * changes nothing.
    */
-  load(bytes: Uint8Array): void
-  /** Starts recording a replay. The game first saves and loads itself, to start just as the replay will. */
+  load(bytes: Uint8Array, options?: LoadOptions): void
+  /** Starts recording a replay. It leaves the game as it is. */
   record(options?: RecordingOptions): Recording
   /** Opens a replay at its start, as `load` does a save. A later `play`, `load` or `record` closes it. */
   play(bytes: Uint8Array): Playback

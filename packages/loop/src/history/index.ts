@@ -1,9 +1,17 @@
 export { createHistory } from './create-history.js'
 export type { Difference } from './diff.js'
 export { type FileKind, fileKind } from './file/container.js'
-export type { History, HistoryOptions, RestoreOptions } from './history.js'
+export type {
+  GameDescription,
+  History,
+  HistoryOptions,
+  LoadOptions,
+  RestoreOptions,
+  TickWatcher,
+} from './history.js'
 export type { Playback, PlaybackVerdict } from './replay/playback.js'
 export type { Recording, RecordingOptions } from './replay/recording.js'
 export type { SaveData, SavedComponent } from './saves/save-data.js'
-export type { Snapshot } from './snapshot.js'
+export type { Snapshot } from './snapshots/snapshot.js'
 export type { SyncTestDesync, SyncTestOptions } from './sync-test.js'
+export type { Versions } from './versions.js'

@@ -1,29 +1,28 @@
+import { callAll, FirstError } from '../callbacks.js'
 import { checkFunction, checkInteger, checkOptions, fail, refuse } from '../checks.js'
 import { MAX_CAPACITY } from '../ecs/refs.js'
-import { keepInputThroughLoads } from '../input/waiting-input.js'
+import { copyPlain } from '../state/copy-plain.js'
 import { isRecord } from '../state/plain-data.js'
 import { watchBlindSpots } from './blind-spots.js'
 import { type Difference, diffSaves } from './diff.js'
-import { createHash } from './hash.js'
-import type { HistoryOptions, RestoreOptions } from './history.js'
-import { applySave, unpackStates } from './saves/load.js'
-import { writeSave } from './saves/save.js'
-import { checkSave, readSave, type SaveData } from './saves/save-data.js'
+import { writeFile } from './file/container.js'
+import { SimulationHash } from './hash/simulation-hash.js'
+import type { HistoryOptions } from './history.js'
+import { applySave, reportMisfits, unpackStates } from './saves/load.js'
+import { saveOf } from './saves/save.js'
+import { checkSave, readSave, type SaveData, type SaveFile } from './saves/save-data.js'
 import type { Simulation } from './simulation.js'
-import { Copy, type Snapshot } from './snapshot.js'
-
-const RESTORE_OPTIONS = ['alpha']
+import { SimulationCopy } from './snapshots/simulation-copy.js'
+import { type View, viewOfPresent } from './view.js'
 
 /** The basic operations of one history, on which its replays and its sync test are built. */
 export class Operations {
-  /** Holds the present while a snapshot is read or a load is tried. */
-  readonly spare: Copy
   /** The game's version. */
   readonly version: number
   readonly #migrate: HistoryOptions['migrate']
   readonly #warned = new Set<string>()
   readonly #blindSpots: ReturnType<typeof watchBlindSpots>
-  readonly #hash: () => string
+  readonly #hash: SimulationHash
 
   constructor(
     readonly simulation: Simulation,
@@ -36,8 +35,7 @@ export class Operations {
     this.version = checkInteger('createHistory: version', version, 0, Number.MAX_SAFE_INTEGER)
     this.#migrate = migrate
     this.#blindSpots = watchBlindSpots(simulation, ignore, this.warn)
-    this.#hash = createHash(simulation)
-    this.spare = new Copy(simulation)
+    this.#hash = new SimulationHash(simulation)
   }
 
   readonly warn = (message: string): void => {
@@ -46,101 +44,95 @@ export class Operations {
     this.simulation.loop.warn(`Tickwise: ${message}.`)
   }
 
-  readonly snapshot = (reuse?: Snapshot): Snapshot => {
+  take(copy = new SimulationCopy(this.simulation)): SimulationCopy {
     this.simulation.checkBetweenTicks('take a snapshot')
-    const copy = (reuse === undefined ? new Copy(this.simulation) : this.#own(reuse)).take()
     this.#blindSpots.checkComponents()
-    return copy
+    return copy.take()
   }
 
-  readonly restore = (snapshot: Snapshot, options?: RestoreOptions): void => {
+  /** Whatever a state or an `onRestore` callback throws, the rest is done first. */
+  restore(copy: SimulationCopy, alpha?: number): void {
     const { simulation } = this
     simulation.checkBetweenTicks('restore')
-    const copy = this.#own(snapshot)
-    if (options !== undefined) checkOptions('restore', options, RESTORE_OPTIONS)
-    const alpha = options?.alpha
-    if (alpha !== undefined && !(typeof alpha === 'number' && alpha >= 0 && alpha < 1)) {
-      refuse('restore: alpha', 'at least 0 and below 1', alpha)
+    let failure: FirstError | undefined
+    try {
+      copy.apply()
+    } catch (error) {
+      failure ??= new FirstError()
+      failure.keep(error)
     }
-    const complete = copy.apply()
-    simulation.announceRestore()
+    try {
+      simulation.announceRestore()
+    } catch (error) {
+      failure ??= new FirstError()
+      failure.keep(error)
+    }
     if (alpha !== undefined) {
       copy.applyPrevious()
       simulation.loop.alpha = alpha
     }
-    if (!complete) this.#blindSpots.reportLateStates(copy)
+    failure?.rethrow()
+    this.#blindSpots.reportLateStates(copy)
   }
 
-  readonly hash = (snapshot?: Snapshot): string => this.#at(snapshot, this.#hash)
-
-  readonly save = (snapshot?: Snapshot): Uint8Array<ArrayBuffer> => {
-    this.simulation.checkBetweenTicks('save')
-    if (snapshot === undefined) for (const state of this.simulation.internals.states.values()) state.check?.()
-    return this.#write(snapshot)
+  /** Of a copy, or else of the present. */
+  hash(copy?: SimulationCopy): string {
+    if (!copy) return this.#hash.of(viewOfPresent(this.simulation))
+    copy.hash ??= this.#hash.of(copy)
+    return copy.hash
   }
 
-  #write(snapshot?: Snapshot): Uint8Array<ArrayBuffer> {
-    this.simulation.checkBetweenTicks('save')
-    return this.#at(snapshot, () => {
-      this.#blindSpots.checkComponents()
-      return writeSave(this.simulation, this.version)
+  save(copy?: SimulationCopy): Uint8Array<ArrayBuffer> {
+    const view = copy ?? this.#present('save')
+    if (!copy) for (const { state } of view.states) state.check?.()
+    return writeFile('save', saveOf(this.simulation, view, this.version))
+  }
+
+  /** Each side is a copy, a file, or the content of one. Without `b`, the second is the present. */
+  diff(a: SimulationCopy | Uint8Array | SaveData, b?: SimulationCopy | Uint8Array): Difference[] {
+    const [first, second] = [a, b ?? this.#present('diff the present')].map((side) => {
+      if (side instanceof Uint8Array) return readSave(side, MAX_CAPACITY)
+      const save = 'generations' in side ? side : saveOf(this.simulation, side, this.version)
+      // A difference hands values to the game.
+      return { ...save, states: copyPlain(save.states) }
     })
-  }
-
-  readonly diff = (a: Snapshot | Uint8Array, b?: Snapshot | Uint8Array): Difference[] => {
-    const [first, second] = [a, b].map((state) =>
-      unpackStates(
-        this.simulation,
-        readSave(state instanceof Uint8Array ? state : this.#write(state), MAX_CAPACITY),
-      ),
-    )
-    return diffSaves(first, second)
+    return diffSaves(unpackStates(this.simulation, first), unpackStates(this.simulation, second))
   }
 
   /** Reads a save and brings it up to the game's version. It changes nothing. */
-  open(bytes: Uint8Array): SaveData {
+  open(bytes: Uint8Array): SaveFile {
     const save = readSave(bytes, this.simulation.loop.capacity)
     if (save.version > this.version) {
       fail(`this file is from version ${save.version} of the game, newer than this one, ${this.version}`)
     }
     if (save.version === this.version || !this.#migrate) return save
+    // They would not follow what `migrate` does to ids and fields.
+    delete save.stale
     const result: unknown = this.#migrate(unpackStates(this.simulation, save))
     // An arrow function that assigns a part of the save returns that part, which is harmless.
     if (result instanceof Promise || (result !== save && isRecord(result) && 'generations' in result)) {
       fail('migrate returned another save or a promise, which would be ignored. Edit the save in place')
     }
-    return checkSave(save, (cause) => fail(`migrate has broken this save: ${cause}`))
+    return checkSave(save, this.simulation.loop.capacity, (cause) =>
+      fail(`migrate has broken this save: ${cause}`),
+    )
   }
 
-  load(save: SaveData, keepUnregistered: boolean): void {
-    this.simulation.checkBetweenTicks('load')
-    applySave(this, save, keepUnregistered)
+  /**
+   * Refuses the save and changes nothing, or else loads it and calls `onLoaded` and the `onRestore` callbacks, each of
+   * them whatever the others throw.
+   */
+  load(save: SaveFile, keepUnregistered: boolean, onLoaded: () => void = () => {}): void {
+    const { simulation } = this
+    simulation.checkBetweenTicks('load')
+    applySave(simulation, save, keepUnregistered)
+    simulation.newMoment()
+    callAll([onLoaded, () => simulation.announceRestore(), () => reportMisfits(simulation, save, this.warn)])
   }
 
-  /** Saves and loads, to shed the solver caches that a world loaded from the returned save will lack. */
-  reload(): Uint8Array<ArrayBuffer> {
-    const save = this.save()
-    const undo = keepInputThroughLoads(this.simulation.loop)
-    try {
-      this.load(this.open(save), true)
-    } finally {
-      undo()
-    }
-    return save
-  }
-
-  #own(snapshot: Snapshot): Copy {
-    if (!(snapshot instanceof Copy)) return refuse('a snapshot', 'what history.snapshot returned', snapshot)
-    if (!snapshot.isOf(this.simulation)) {
-      fail('this snapshot is of another loop. Move state with save and load')
-    }
-    return snapshot
-  }
-
-  /** Reads the present, or a snapshot. */
-  #at<Result>(snapshot: Snapshot | undefined, read: () => Result): Result {
-    if (snapshot === undefined) return read()
-    this.simulation.checkBetweenTicks('read a snapshot')
-    return this.#own(snapshot).visit(this.spare, read)
+  #present(action: string): View {
+    this.simulation.checkBetweenTicks(action)
+    this.#blindSpots.checkComponents()
+    return viewOfPresent(this.simulation)
   }
 }

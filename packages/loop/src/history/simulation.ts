@@ -1,4 +1,5 @@
 import { Prefab } from 'bitecs'
+import { callAll, visitAll } from '../callbacks.js'
 import { checkFunction, fail } from '../checks.js'
 import type { ComponentRecord } from '../ecs/components.js'
 import { storeAll } from '../ecs/interpolation.js'
@@ -7,14 +8,16 @@ import { attached, type Internals } from '../internals.js'
 import type { Loop } from '../loop.js'
 import type { State } from '../state/state.js'
 import type { Writable } from '../time/times.js'
-import { Population } from './population.js'
-import { Rows } from './rows.js'
+import { LiveColumn } from './columns/live-column.js'
+import type { Column } from './columns/row-buffer.js'
+import { Population } from './entities/population.js'
+import type { SimulationCopy } from './snapshots/simulation-copy.js'
 
 /** A registered component, with its fields in the order of their names. */
 export interface Table {
   name: string
   component: object
-  fields: { name: string; rows: Rows }[]
+  fields: { name: string; column: LiveColumn }[]
 }
 
 export interface Witness {
@@ -22,8 +25,10 @@ export interface Witness {
   afterTick(): void
 }
 
+const endTick = (witness: Witness) => witness.afterTick()
+
 /** By code unit, which is the same in every engine and locale. */
-const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1)
+export const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1)
 
 /** A loop as history sees it. All the histories of a loop share one. */
 export class Simulation {
@@ -38,9 +43,11 @@ export class Simulation {
   readonly afterTick = new Set<() => void>()
   /** Runs a tick in place of the loop, for the sync test. */
   runTick: ((tick: () => void) => void) | undefined
-  readonly #tables: Table[] = [{ name: 'bitecs:Prefab', component: Prefab, fields: [] }]
-  readonly #columns: Rows[] = []
-  readonly #previousColumns: Rows[] = []
+  /** The copies that share nothing yet, the oldest first. */
+  readonly flatCopies: SimulationCopy[] = []
+  #tables: readonly Table[] = [{ name: 'bitecs:Prefab', component: Prefab, fields: [] }]
+  readonly #columns: LiveColumn[] = []
+  readonly #previousColumns: LiveColumn[] = []
   readonly #checkedStates = new WeakSet<State>()
   #tabled = 0
   #interpolated = 0
@@ -48,6 +55,7 @@ export class Simulation {
   constructor(readonly internals: Internals) {
     this.loop = internals.loop
     this.population = new Population(this.loop.world, internals.generations)
+    const tickEndings = [() => visitAll(this.witnesses, endTick), () => callAll(this.afterTick)]
     internals.gate.run = (tick) => {
       for (const witness of this.witnesses) witness.beforeTick()
       const { moment } = this
@@ -59,29 +67,28 @@ export class Simulation {
         // An interrupted tick still belongs to the moment that it started from, so a recording goes on with it.
         if (this.loop.interrupted) this.moment = moment
       }
-      for (const witness of this.witnesses) witness.afterTick()
-      for (const callback of this.afterTick) callback()
+      callAll(tickEndings)
     }
   }
 
-  /** The registered components, in the order of their names. */
+  /** The registered components, in the order of their names. A later registration makes a new list. */
   get tables(): readonly Table[] {
     this.#refresh()
     return this.#tables
   }
 
   /** Their columns. A column keeps its place in the list as more are registered. */
-  get columns(): readonly Rows[] {
+  get columns(): readonly LiveColumn[] {
     this.#refresh()
     return this.#columns
   }
 
   /** The same for the previous copies of interpolated fields. */
-  get previousColumns(): readonly Rows[] {
+  get previousColumns(): readonly LiveColumn[] {
     const { interpolators } = this.internals
     while (this.#interpolated < interpolators.length) {
       const { previous } = interpolators[this.#interpolated++]
-      for (const field in previous) this.#previousColumns.push(new Rows(previous[field]))
+      for (const field in previous) this.#addColumn(this.#previousColumns, previous[field])
     }
     return this.#previousColumns
   }
@@ -94,8 +101,12 @@ export class Simulation {
     this.moment = ++this.jumps
   }
 
-  checkBetweenTicks(action: string): void {
+  checkAlive(action: string): void {
     if (attached.get(this.loop.world) !== this.internals) fail(`cannot ${action}, as the loop was disposed`)
+  }
+
+  checkBetweenTicks(action: string): void {
+    this.checkAlive(action)
     if (this.loop.inTick) fail(`cannot ${action} in the middle of a tick. Do it in history.afterTick`)
     for (const state of this.internals.states.values())
       if (!this.#checkedStates.has(state)) this.#checkStates()
@@ -107,7 +118,7 @@ export class Simulation {
   announceRestore(): void {
     this.jumps++
     storeAll(this.internals.interpolators)
-    for (const callback of this.internals.restoreCallbacks) callback()
+    callAll(this.internals.restoreCallbacks)
   }
 
   /** Only history calls these functions, so games without it do not pay for the check. */
@@ -127,12 +138,18 @@ export class Simulation {
     const { components } = this.internals
     if (this.#tabled === components.size) return
     for (const [name, record] of [...components].slice(this.#tabled)) this.#addTable(name, record)
-    this.#tables.sort(byName)
   }
 
   #addTable(name: string, { component, defaults }: ComponentRecord): void {
     const twin = this.#tables.find((table) => table.component === component)
     if (twin) fail(`one component is registered as both ${twin.name} and ${name}. Register it once`)
+    const fields = Object.keys(component).map((field) => ({
+      name: field,
+      column: this.#addColumn(this.#columns, component[field], defaults[field]),
+    }))
+    this.#tables = [...this.#tables, { name, component, fields: fields.sort(byName) }].sort(byName)
+    this.#tabled++
+
     const { capacity, warn } = this.loop
     for (const [field, column] of Object.entries(component)) {
       if (Array.isArray(column) || column.length >= capacity) continue
@@ -140,12 +157,12 @@ export class Simulation {
         `Tickwise: ${name}.${field} has ${column.length} rows, and writes to ids from there up to the capacity of ${capacity} are lost. Lengthen it, or lower capacity.`,
       )
     }
-    this.#tabled++
-    const fields = Object.keys(component)
-      .map((field) => ({ name: field, rows: new Rows(component[field], defaults[field]) }))
-      .sort(byName)
-    this.#tables.push({ name, component, fields })
-    for (const field of fields) this.#columns.push(field.rows)
+  }
+
+  #addColumn(list: LiveColumn[], values: Column, initial?: number): LiveColumn {
+    const column = new LiveColumn(values, list.length, this.population.idCount, initial)
+    list.push(column)
+    return column
   }
 }
 

@@ -1,11 +1,12 @@
-import type { EntityId } from 'bitecs'
 import { checkFunction, checkOptions, fail } from '../checks.js'
 import type { Stage } from '../schedule/stages.js'
 import { isFrameStage } from './blind-spots.js'
 import type { Difference } from './diff.js'
-import { hashState } from './hash.js'
+import { reorderQueries } from './entities/query-order.js'
+import { hashState } from './hash/simulation-hash.js'
 import type { Operations } from './operations.js'
-import { Copy } from './snapshot.js'
+import { SimulationCopy } from './snapshots/simulation-copy.js'
+import { viewOfState } from './view.js'
 
 /** What the sync test found. */
 export interface SyncTestDesync {
@@ -37,7 +38,7 @@ interface Author {
 /** The states that one run of a tick went through. A system that changes nothing leaves no step. */
 interface Trace {
   length: number
-  steps: { author: Author; hash: string; copy: Copy }[]
+  steps: { author: Author; hash: string; copy: SimulationCopy }[]
 }
 
 /** Over a day, and no round number of any unit, in milliseconds. */
@@ -66,12 +67,12 @@ export function startSyncTest(operations: Operations, options: SyncTestOptions =
   checkOptions('syncTest', options, ['onDesync'])
   const { onDesync = ({ message }) => fail(message) } = options
   checkFunction('syncTest: onDesync', onDesync)
-  const { simulation, hash } = operations
-  const { loop, population, internals } = simulation
+  const { simulation } = operations
+  const { loop, internals } = simulation
   simulation.checkBetweenTicks('start the sync test')
   if (simulation.runTick) fail('the sync test is already on')
 
-  const [start, beforeFrameSystem] = [new Copy(simulation), new Copy(simulation)]
+  const [start, beforeFrameSystem] = [new SimulationCopy(simulation), new SimulationCopy(simulation)]
   const [first, second]: Trace[] = [0, 1].map(() => ({ length: 0, steps: [] }))
   let trace = first
   let lastHash = ''
@@ -90,10 +91,10 @@ export function startSyncTest(operations: Operations, options: SyncTestOptions =
   }
 
   function noteStep(author: Author) {
-    const now = hash()
+    const now = operations.hash()
     if (now === lastHash) return
     lastHash = now
-    const copy = trace.steps[trace.length]?.copy ?? new Copy(simulation)
+    const copy = trace.steps[trace.length]?.copy ?? new SimulationCopy(simulation)
     trace.steps[trace.length++] = { author, hash: now, copy: copy.take() }
   }
 
@@ -126,20 +127,22 @@ export function startSyncTest(operations: Operations, options: SyncTestOptions =
 
   function runTwice(tick: () => void) {
     const { input } = simulation
-    operations.snapshot(start)
-    const startHash = hash()
-    const stateHashes = new Map([...internals.states].map(([name, state]) => [name, hashState(name, state)]))
+    operations.take(start)
+    const startHash = operations.hash()
+    const stateHashes = new Map(
+      [...internals.states].map(([name, state]) => [name, hashState(viewOfState(name, state))]),
+    )
     run(first, startHash, tick)
 
     const frames = input?.frames.map((frame) => ({ ...frame, values: [...frame.values] })) ?? []
     operations.restore(start)
     for (const [name, state] of internals.states) {
-      if (!stateHashes.has(name) || stateHashes.get(name) === hashState(name, state)) continue
+      if (!stateHashes.has(name) || stateHashes.get(name) === hashState(viewOfState(name, state))) continue
       fail(
         `state "${name}" is not as it was after a restore to tick ${start.tick}. Mend its snapshot or restore`,
       )
     }
-    population.reorderQueries((entities) => (entities as EntityId[]).reverse())
+    reorderQueries(loop.world, (entities) => entities.reverse())
     const stopFeeding = input?.useSource((player) => frames[player])
     try {
       withClocksShifted(() => run(second, startHash, tick))
@@ -160,10 +163,10 @@ export function startSyncTest(operations: Operations, options: SyncTestOptions =
     }
     return (world, time) => {
       const { jumps } = simulation
-      const before = hash()
+      const before = operations.hash()
       beforeFrameSystem.take()
       const result = system(world, time)
-      if (jumps === simulation.jumps && before !== hash()) {
+      if (jumps === simulation.jumps && before !== operations.hash()) {
         const cure = 'Send a command, and make the change in a tick'
         report(
           author,

@@ -1,18 +1,17 @@
 import { checkInteger, checkPositive, fail, refuse } from '../checks.js'
-import { operationsByHistory } from '../history/create-history.js'
 import { shorten } from '../history/file/validation.js'
 import { Hasher } from '../history/hasher.js'
 import type { History } from '../history/history.js'
-import type { Operations } from '../history/operations.js'
-import { versionsOf } from '../history/replay/replay-data.js'
 import type { Input } from '../input/input.js'
+import { checkLoop } from '../internals.js'
 import type { Loop } from '../loop.js'
+import { own } from '../state/plain-data.js'
 import type { Writable } from '../time/times.js'
 import { EntryCodec } from './inputs/entry.js'
 import { MAX_PLAYERS } from './limits.js'
 
 /** Goes up with any change to the packets. */
-const PROTOCOL = 1
+const PROTOCOL = 2
 /** A longer part of a description travels as its hash. */
 const MAX_PART = 60
 
@@ -28,7 +27,6 @@ const taken = /* @__PURE__ */ new WeakSet<Loop>()
 
 /** A simulation that is set up for playing over a network, by one session or one referee. */
 export class NetworkedGame {
-  readonly operations: Operations
   readonly loop: Writable<Loop>
   readonly input: Input
   readonly codec: EntryCodec
@@ -37,31 +35,31 @@ export class NetworkedGame {
   /** What has to be the same on every machine. Everything else comes with the state. */
   readonly description: readonly (readonly [name: string, value: string])[]
 
-  constructor(history: History, { build = '', timeout = 5 }: NetworkOptions) {
-    this.operations =
-      operationsByHistory.get(history) ?? refuse('history', 'what createHistory returned', history)
-    const { simulation } = this.operations
-    simulation.checkBetweenTicks('start playing')
-    this.loop = simulation.loop
-    this.input = simulation.input ?? fail('this loop has no input to send. Call createInput first')
+  constructor(
+    readonly history: History,
+    { build = '', timeout = 5 }: NetworkOptions,
+  ) {
+    if (typeof history?.describe !== 'function') refuse('history', 'what createHistory returned', history)
+    const { versions, components, states } = history.describe()
+    this.loop = history.loop
+    if (this.loop.inTick) fail('cannot start playing in the middle of a tick. Do it in history.afterTick')
+    this.input =
+      checkLoop('history', this.loop).input ?? fail('this loop has no input to send. Call createInput first')
     checkInteger('the players option of createInput', this.input.players, 2, MAX_PLAYERS)
     if (typeof build !== 'string') refuse('build', 'a string', build)
     this.timeout = 1000 * checkPositive('timeout', timeout, 3600)
     this.codec = new EntryCodec(this.input)
-    const { game, loop, states } = versionsOf(this.operations)
     this.description = Object.entries({
-      protocol: `${PROTOCOL}.${loop}`,
+      protocol: `${PROTOCOL}.${versions.loop}`,
       build,
-      version: game,
+      version: versions.game,
       hz: this.loop.hz,
       capacity: this.loop.capacity,
       players: this.input.players,
       maxCommands: this.input.maxCommands,
       actions: Object.entries(this.input.actions).map(([name, kind]) => `${name}:${kind}`),
-      components: simulation.tables.map(
-        ({ name, fields }) => `${name}(${fields.map((field) => field.name)})`,
-      ),
-      states: [...simulation.internals.states.keys()].sort().map((name) => `${name}${states[name] ?? ''}`),
+      components: Object.entries(components).map(([name, fields]) => `${name}(${fields})`),
+      states: states.map((name) => `${name}${own(versions.states, name) ?? ''}`),
     }).map(([name, value]) => [name, abridge(String(value))])
     if (taken.has(this.loop)) fail('this loop has a session or a referee already. Close that one first')
     taken.add(this.loop)

@@ -1,22 +1,25 @@
-import type { Operations } from '../history/operations.js'
-import type { Snapshot } from '../history/snapshot.js'
+import type { History } from '../history/history.js'
+import type { Snapshot } from '../history/snapshots/snapshot.js'
 
 /** The states of the latest ticks. */
 export class SnapshotRing {
-  readonly #snapshots: Snapshot[] = []
-  readonly #operations: Operations
+  readonly #snapshots: (Snapshot | undefined)[] = []
+  readonly #history: History
 
   constructor(
-    operations: Operations,
+    history: History,
     readonly length: number,
   ) {
-    this.#operations = operations
+    this.#history = history
   }
 
   /** Keeps the present. */
   take(): void {
-    const index = this.#operations.simulation.loop.tick % this.length
-    this.#snapshots[index] = this.#operations.snapshot(this.#snapshots[index])
+    const index = this.#history.loop.tick % this.length
+    const reuse = this.#snapshots[index]
+    // If a state throws, there is none.
+    this.#snapshots[index] = undefined
+    this.#snapshots[index] = this.#history.snapshot(reuse)
   }
 
   at(tick: number): Snapshot | undefined {

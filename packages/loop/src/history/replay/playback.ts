@@ -1,13 +1,18 @@
 import { checkInteger, fail } from '../../checks.js'
 import type { Difference } from '../diff.js'
+import { writeQueryOrder } from '../entities/query-order.js'
+import { corrupt } from '../file/container.js'
 import type { Operations } from '../operations.js'
+import type { Simulation } from '../simulation.js'
+import { compareVersions, versionsOf } from '../versions.js'
 import { Bookmarks } from './bookmarks.js'
-import { compareVersions, type Keyframe, readReplay, versionsOf } from './replay-data.js'
+import { Checker } from './checker.js'
+import { type ReplayData, readReplay } from './replay-data.js'
 import { createTrackReader, unplayable } from './tracks.js'
 
 /** What `verify` found. */
 export interface PlaybackVerdict {
-  /** Whether every hash matched. */
+  /** Whether every hash matched, or every keyframe if the recording's release hashed in another way. */
   ok: boolean
   /** The first tick whose hash did not. */
   divergedAt: number | undefined
@@ -39,55 +44,51 @@ export interface Playback {
   close(): void
 }
 
-/** Opens a replay, or throws and changes nothing. `onLoaded` is called once nothing can be refused any more. */
-export function openReplay(operations: Operations, bytes: Uint8Array, onLoaded: () => void): Playback {
+/** Opens a replay, or throws and changes nothing. */
+export function openReplay(operations: Operations, bytes: Uint8Array): Playback {
   const { simulation } = operations
-  const { loop, input } = simulation
+  const { input } = simulation
   const replay = readReplay(bytes)
   const readFrame = input && createTrackReader(input, replay.players)
-  operations.load(operations.open(replay.start), true)
-  onLoaded()
+  const save = operations.open(replay.start)
+  if (!Number.isSafeInteger(save.tick + replay.hz.length)) corrupt('replay', 'its last tick is out of range')
+  simulation.checkBetweenTicks('play')
+  const before = operations.take()
+  let isLoaded = false
+  try {
+    operations.load(save, true, () => (isLoaded = true))
+    orderQueries(simulation, replay)
+    return startPlayback(operations, replay, readFrame)
+  } catch (error) {
+    // A callback has thrown, so the caller gets no playback, and must not lose the game for it.
+    if (isLoaded) operations.restore(before)
+    throw error
+  }
+}
 
+/** Gives bitECS's own queries the order that they had when the recording began. */
+function orderQueries({ loop, tables }: Simulation, { order }: ReplayData): void {
+  if (order) writeQueryOrder(loop.world, tables, order)
+}
+
+function startPlayback(
+  operations: Operations,
+  replay: ReplayData,
+  readFrame: ReturnType<typeof createTrackReader> | undefined,
+): Playback {
+  const { simulation } = operations
+  const { loop, input } = simulation
   const start = loop.tick
   const end = start + replay.hz.length
-  const keyframes = new Map(replay.keyframes.map((keyframe) => [keyframe.at, keyframe]))
   const changes = [
     ...compareVersions(replay.versions, versionsOf(operations)),
     ...unplayable(replay.players, input),
   ]
   const bookmarks = new Bookmarks(operations)
-  let divergedAt: number | undefined
-  let differences: Difference[] | undefined
+  const checker = new Checker(operations, replay)
   let target: number | undefined
 
   const isRecorded = (tick: number) => tick >= start && tick < end
-
-  function correct({ at, save }: Keyframe) {
-    try {
-      differences ??= operations.diff(save)
-      const data = operations.open(save)
-      if (data.tick !== start + at) fail(`it is of tick ${data.tick}`)
-      operations.load(data, true)
-    } catch (error) {
-      operations.warn(
-        `a replay plays on without its keyframe at tick ${start + at} (${(error as Error).message})`,
-      )
-    }
-  }
-
-  function checkHash() {
-    const at = loop.tick - start
-    const keyframe = keyframes.get(at)
-    const expected =
-      keyframe?.hash ?? (at % replay.hashEvery === 0 ? replay.hashes[at / replay.hashEvery] : undefined)
-    if (divergedAt === undefined && expected !== undefined && expected !== operations.hash()) {
-      divergedAt = loop.tick
-      operations.warn(
-        `a replay differs from its recording at tick ${divergedAt}. It plays on, corrected at keyframes`,
-      )
-    }
-    if (keyframe && divergedAt !== undefined && loop.tick >= divergedAt) correct(keyframe)
-  }
 
   const witness = {
     beforeTick() {
@@ -95,16 +96,22 @@ export function openReplay(operations: Operations, bytes: Uint8Array, onLoaded: 
     },
     afterTick() {
       if (!isRecorded(loop.tick - 1)) return
-      checkHash()
-      bookmarks.offer(loop.tick, target)
       if (loop.tick === end) loop.pause()
+      try {
+        checker.check()
+      } finally {
+        bookmarks.offer(loop.tick, target)
+      }
     },
   }
 
   function runTo(tick: number, from = bookmarks.before(tick)) {
     simulation.checkBetweenTicks('seek')
     if (!simulation.witnesses.has(witness)) fail('this replay was closed')
-    if (loop.tick > tick || loop.tick < from.tick || loop.interrupted) operations.restore(from)
+    if (loop.tick > tick || loop.tick < from.tick || loop.interrupted) {
+      operations.restore(from)
+      if (from.tick === start) orderQueries(simulation, replay)
+    }
     simulation.internals.waitingInput?.dropFrom(0)
     target = tick
     loop.seeking = true
@@ -117,21 +124,21 @@ export function openReplay(operations: Operations, bytes: Uint8Array, onLoaded: 
     if (tick === end) loop.pause()
   }
 
+  if (changes.length > 0) operations.warn(`a replay is from another build: ${changes.slice(0, 8).join(', ')}`)
+  checker.check()
   simulation.witnesses.add(witness)
   const stopFeeding = input?.useSource((player, tick) => {
     // Sampled either way, so that what the viewer presses does not pile up for later.
     const live = input.sample(player)
     return isRecorded(tick) ? readFrame?.(player, tick - start) : live
   })
-  if (changes.length > 0) operations.warn(`a replay is from another build: ${changes.slice(0, 8).join(', ')}`)
-  checkHash()
 
   return {
     startTick: start,
     endTick: end,
     changes,
     get divergedAt() {
-      return divergedAt
+      return checker.divergedAt
     },
     play() {
       if (loop.tick >= end) runTo(start)
@@ -146,7 +153,8 @@ export function openReplay(operations: Operations, bytes: Uint8Array, onLoaded: 
     verify() {
       runTo(start)
       runTo(end, bookmarks.before(start))
-      return { ok: divergedAt === undefined, divergedAt, differences: differences ?? [] }
+      const { divergedAt, differences = [] } = checker
+      return { ok: divergedAt === undefined, divergedAt, differences }
     },
     close() {
       simulation.witnesses.delete(witness)

@@ -1,8 +1,7 @@
 import { checkInteger, checkOptions } from '../../checks.js'
-import { writeFile } from '../file/container.js'
+import type { Loop } from '../../loop.js'
 import type { Operations } from '../operations.js'
-import { type Keyframe, type ReplayData, versionsOf } from './replay-data.js'
-import { createTrackWriter } from './tracks.js'
+import { Tape } from './tape.js'
 
 /** The options of `history.record`. */
 export interface RecordingOptions {
@@ -29,40 +28,38 @@ export function startRecording(operations: Operations, options: RecordingOptions
   const hashEvery = checkInteger('record: hashEvery', options.hashEvery ?? 60, 1)
   const keyframeEvery = checkInteger('record: keyframeEvery', options.keyframeEvery ?? 3600, 1)
   const { simulation } = operations
-  const { loop, input } = simulation
+  const { loop } = simulation
 
-  const startSave = operations.reload()
+  const tape = new Tape(operations, hashEvery, keyframeEvery)
   const start = loop.tick
-  const versions = versionsOf(operations)
-  const tracks = input && createTrackWriter(input)
-  const hz: number[] = []
-  const hashes = [operations.hash()]
-  const keyframes: Keyframe[] = []
   /** The simulation's moment after each number of ticks, which tells whether a restore has left this recording. */
   const moments = [simulation.moment]
   let isTaping = false
   let isStopping = false
   /** Whether the running tick was interrupted. A system may then have done part of its work twice, as no replay will. */
   let wasInterrupted = false
-  let ending: Uint8Array<ArrayBuffer> | undefined
-  let stoppedLength = 0
+  let stoppedLength: number | undefined
 
   const isOnTape = () => moments[loop.tick - start] === simulation.moment
-  const length = () => (ending ? stoppedLength : isOnTape() ? loop.tick - start : moments.length - 1)
-  const keyframe = (at: number) => ({ at, hash: operations.hash(), save: operations.save() })
+  const length = () => stoppedLength ?? (isOnTape() ? loop.tick - start : moments.length - 1)
+  /** Whether the present is the state after the last tick, and so can be a keyframe. */
+  const endsNow = () => stoppedLength === undefined && isOnTape() && !loop.inTick && !loop.interrupted
 
-  function noteTick() {
-    const at = moments.push(simulation.moment) - 1
-    tracks?.write(at - 1)
-    if (at % hashEvery === 0) hashes[at / hashEvery] = operations.hash()
-    while (keyframes.length > 0 && keyframes[keyframes.length - 1].at >= at) keyframes.pop()
-    if (at % keyframeEvery === 0 || wasInterrupted) keyframes.push(keyframe(at))
+  function noteTick(at: number) {
+    tape.endTick(at, wasInterrupted)
+    if (tape.holds(at)) moments.push(simulation.moment)
+    else {
+      finish()
+      operations.warn(
+        `a recording has stopped at tick ${start + length()}, as a file holds no more. Call record again`,
+      )
+    }
   }
 
   const witness = {
     beforeTick() {
       // The tick that asked to stop has thrown.
-      if (isStopping) return seal()
+      if (isStopping) return finish()
       isTaping = isOnTape()
       if (!isTaping) {
         operations.warn(
@@ -73,37 +70,25 @@ export function startRecording(operations: Operations, options: RecordingOptions
       const at = loop.tick - start
       moments.length = at + 1
       wasInterrupted = loop.interrupted
-      hz[at] = wasInterrupted ? simulation.internals.epoch.hz : loop.hz
+      tape.beginTick(at, wasInterrupted ? simulation.internals.epoch.hz : loop.hz)
     },
     afterTick() {
-      if (isTaping) noteTick()
-      if (isStopping) seal()
+      if (isTaping) noteTick(moments.length)
+      if (isStopping) finish()
     },
   }
   simulation.witnesses.add(witness)
-  const forgetDispose = loop.onDispose(seal)
+  // The hook that comes later runs first.
+  const forgetTape = encodeOnDispose(loop, new WeakRef(tape))
+  const forgetDispose = loop.onDispose(finish)
 
-  function write(): Uint8Array<ArrayBuffer> {
-    const ticks = length()
-    const kept = keyframes.filter(({ at }) => at <= ticks)
-    if (isOnTape() && !loop.interrupted && ticks > (kept.at(-1)?.at ?? 0)) kept.push(keyframe(ticks))
-    return writeFile('replay', {
-      versions,
-      start: startSave,
-      hz: Float64Array.from(hz.slice(0, ticks)),
-      players: tracks?.finish(ticks) ?? [],
-      hashEvery,
-      hashes: hashes.slice(0, Math.floor(ticks / hashEvery) + 1),
-      keyframes: kept,
-    } satisfies ReplayData)
-  }
-
-  function seal() {
-    if (ending) return
+  function finish() {
+    if (stoppedLength !== undefined) return
+    const hasLastKeyframe = endsNow() && length() > 0
+    stoppedLength = length()
     simulation.witnesses.delete(witness)
     forgetDispose()
-    stoppedLength = length()
-    ending = write()
+    if (hasLastKeyframe) tape.addKeyframe(stoppedLength)
   }
 
   return {
@@ -112,13 +97,19 @@ export function startRecording(operations: Operations, options: RecordingOptions
       return start + length()
     },
     save() {
-      if (ending) return ending.slice()
-      simulation.checkBetweenTicks('save a recording')
-      return write()
+      if (stoppedLength === undefined) simulation.checkBetweenTicks('save a recording')
+      const bytes = tape.write(length(), endsNow())
+      if (stoppedLength !== undefined) forgetTape()
+      return bytes
     },
     stop() {
       isStopping = true
-      if (!loop.inTick) seal()
+      if (!loop.inTick) finish()
     },
   }
+}
+
+/** A state may be unable to read its snapshots once it is disposed of. The ref lets a tape that nobody wants go. */
+function encodeOnDispose(loop: Loop, tape: WeakRef<Tape>): () => void {
+  return loop.onDispose(() => tape.deref()?.encodeKeyframes())
 }

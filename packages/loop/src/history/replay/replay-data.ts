@@ -1,21 +1,21 @@
-import { isRecord, own, type PlainData } from '../../state/plain-data.js'
+import { fail } from '../../checks.js'
+import { isRecord, type PlainData } from '../../state/plain-data.js'
+import {
+  isOperator,
+  MAX_QUERIES,
+  MAX_TERMS,
+  type NamedTerm,
+  type QueryOrder,
+} from '../entities/query-order.js'
 import { corrupt, readFile } from '../file/container.js'
-import { isRate, isWhole, shorten } from '../file/validation.js'
-import type { Operations } from '../operations.js'
+import { isListOf, isRate, isWhole } from '../file/validation.js'
+import type { Versions } from '../versions.js'
+import type { Keyframe } from './keyframes.js'
 
-/** The version of each part that decides how the game simulates. */
-export interface Versions {
-  game: number
-  loop: number
-  states: Record<string, number | string>
-}
-
-/** A save from along the way. `at` counts ticks from the start. */
-export interface Keyframe {
-  at: number
-  hash: string
-  save: Uint8Array
-}
+/** The most ticks in a replay: 77 hours at 60 a second. */
+export const MAX_TICKS = 2 ** 24
+/** In place of a hash that could not be taken. */
+export const NO_HASH = ''
 
 /** One action of one player, tick by tick. The type of the array gives the kind of action: see `TRACK_TYPES`. */
 export type Track = Uint8Array | Int8Array | Float32Array
@@ -24,6 +24,8 @@ export interface ReplayData {
   versions: Versions
   /** The save that it starts from. */
   start: Uint8Array
+  /** The order of bitECS's own queries then. Format 1 lacks this, and began with each in ascending order. */
+  order?: QueryOrder
   /** The tick rate in each tick. Its length is the replay's. */
   hz: Float64Array
   /** For each player, a track for each action, and the commands of the ticks that have any. */
@@ -39,39 +41,40 @@ export const TRACK_TYPES = { button: Uint8Array, presence: Uint8Array, axis: Int
 export const HELD = 1
 export const TAPPED = 2
 
-/** Goes up when the loop comes to simulate or to hash differently. */
-const LOOP_VERSION = 2
-
-export function versionsOf({ version, simulation }: Operations): Versions {
-  const states = [...simulation.internals.states].flatMap(([name, state]) =>
-    state.version === undefined ? [] : [[name, state.version]],
-  )
-  return { game: version, loop: LOOP_VERSION, states: Object.fromEntries(states) }
-}
-
-/** A line for each version that differs. */
-export function compareVersions(recorded: Versions, running: Versions): string[] {
-  const line = (name: string, was?: number | string, is?: number | string) =>
-    was === is ? [] : [`${shorten(name)} ${shorten(`${was ?? 'absent'}`)} is now ${is ?? 'absent'}`]
-  return [
-    ...line('game', recorded.game, running.game),
-    ...line('loop', recorded.loop, running.loop),
-    ...Object.keys({ ...running.states, ...recorded.states }).flatMap((name) =>
-      line(name, own(recorded.states, name), own(running.states, name)),
-    ),
-  ]
-}
-
 const isVersion = (value: unknown) => typeof value === 'number' || typeof value === 'string'
-const isListOf = <Item>(list: Item[], isItem: (item: Item, index: number) => boolean) =>
-  Array.isArray(list) && Array.from(list).every(isItem)
+const isText = (value: unknown) => typeof value === 'string'
 
 function isTrack(track: Track, length: number): boolean {
   const isTyped = Object.values(TRACK_TYPES).some((Type) => track instanceof Type)
-  return (
-    isTyped && track.length === length && !(track instanceof Float32Array && !track.every(Number.isFinite))
-  )
+  if (!isTyped || track.length !== length) return false
+  if (track instanceof Float32Array)
+    for (let at = 0; at < length; at++) if (!Number.isFinite(track[at])) return false
+  return true
 }
+
+function areRates(hz: Float64Array): boolean {
+  for (let at = 0; at < hz.length; at++) if (!isRate(hz[at])) return false
+  return true
+}
+
+const isTerm = (term: NamedTerm) =>
+  typeof term === 'string' || (isListOf(term, isText) && term.length > 1 && isOperator(term[0]))
+
+const isQuery = (query: QueryOrder['queries'][number]) =>
+  query?.entities instanceof Uint32Array &&
+  typeof query.buffered === 'boolean' &&
+  isListOf(query.terms, isTerm) &&
+  isWhole(query.terms.flat().length, 1, MAX_TERMS)
+
+const isOrder = (order: QueryOrder) =>
+  order?.entities instanceof Uint32Array &&
+  isListOf(order.queries, isQuery) &&
+  order.queries.length <= MAX_QUERIES
+
+const isKeyframe = (keyframe: Keyframe, length: number) =>
+  isWhole(keyframe?.at, 1, length) &&
+  isText(keyframe.hash) &&
+  (keyframe.save ?? keyframe.delta) instanceof Uint8Array
 
 /** Reads and checks a replay, but for the saves in it. */
 export function readReplay(bytes: Uint8Array): ReplayData {
@@ -79,28 +82,23 @@ export function readReplay(bytes: Uint8Array): ReplayData {
   const need = (holds: boolean, what: string) =>
     holds || corrupt('replay', `its ${what} are missing or out of range`)
   need(isRecord(replay) && replay.start instanceof Uint8Array, 'contents')
-  const { versions, hz, players, hashEvery, hashes, keyframes } = replay
+  const { versions, order, hz, players, hashEvery, hashes, keyframes } = replay
   need(
     isRecord(versions?.states) &&
       [versions.game, versions.loop, ...Object.values(versions.states)].every(isVersion),
     'versions',
   )
-  need(hz instanceof Float64Array && hz.every(isRate), 'tick rates')
+  need(order === undefined || isOrder(order), 'queries')
+  need(hz instanceof Float64Array, 'tick rates')
   const { length } = hz
+  if (length > MAX_TICKS) fail(`this replay has ${length} ticks, and the limit is ${MAX_TICKS}`)
+  need(areRates(hz), 'tick rates')
   need(
-    isWhole(hashEvery, 1) &&
-      isListOf(hashes, (hash) => typeof hash === 'string') &&
-      hashes.length === Math.floor(length / hashEvery) + 1,
+    isWhole(hashEvery, 1) && isListOf(hashes, isText) && hashes.length === Math.floor(length / hashEvery) + 1,
     'hashes',
   )
   need(
-    isListOf(
-      keyframes,
-      (keyframe) =>
-        isWhole(keyframe?.at, 1, length) &&
-        typeof keyframe.hash === 'string' &&
-        keyframe.save instanceof Uint8Array,
-    ),
+    isListOf(keyframes, (keyframe) => isKeyframe(keyframe, length)),
     'keyframes',
   )
   need(

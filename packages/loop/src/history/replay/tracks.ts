@@ -19,6 +19,12 @@ function toTrack({ buttons, taps, values }: InputFrame, { kind, index }: Slot): 
   return kind === 'axis' ? Math.round(values[index] * AXIS_STEPS) : values[index]
 }
 
+function arrayBytesIn(value: unknown): number {
+  if (ArrayBuffer.isView(value)) return value.byteLength
+  if (typeof value !== 'object' || value === null) return 0
+  return Object.values(value).reduce((sum, item) => sum + arrayBytesIn(item), 0)
+}
+
 /** Collects an input's frames as a track for each action, in which whatever is held makes a run. */
 export function createTrackWriter(input: Input) {
   const { slots } = layOut(input)
@@ -26,16 +32,26 @@ export function createTrackWriter(input: Input) {
     tracks: slots.map((): number[] => []),
     commands: [] as Players[number]['commands'],
   }))
+  const tickBytes =
+    players.length * slots.reduce((sum, { kind }) => sum + TRACK_TYPES[kind].BYTES_PER_ELEMENT, 0)
+  let commandBytes = 0
 
   return {
+    /** The bytes of typed arrays in the tracks of a number of ticks, and in all the commands. */
+    arrayBytes: (ticks: number) => ticks * tickBytes + commandBytes,
+
     /** Notes the frames of the tick that has just run, which is `at` ticks from the start. */
     write(at: number) {
       for (let player = 0; player < players.length; player++) {
         const frame = input.frames[player]
         const { tracks, commands } = players[player]
         for (let i = 0; i < slots.length; i++) tracks[i][at] = toTrack(frame, slots[i])
-        while (commands.length > 0 && commands[commands.length - 1][0] >= at) commands.pop()
-        if (frame.commands.length > 0) commands.push([at, frame.commands.map(copyCommand)])
+        while (commands.length > 0 && commands[commands.length - 1][0] >= at) {
+          commandBytes -= arrayBytesIn(commands.pop())
+        }
+        if (frame.commands.length === 0) continue
+        commands.push([at, frame.commands.map(copyCommand)])
+        commandBytes += arrayBytesIn(frame.commands)
       }
     },
 

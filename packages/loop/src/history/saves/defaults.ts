@@ -4,6 +4,7 @@
 import { copyPlain } from '../../state/copy-plain.js'
 import { isRecord, own, type PlainData, setOwn } from '../../state/plain-data.js'
 import type { State } from '../../state/state.js'
+import type { StateView } from '../view.js'
 import type { SaveData } from './save-data.js'
 
 /** The keys that lead from a state's value, through objects only, to something in it. */
@@ -18,10 +19,10 @@ function* pathsLacking(data: unknown, defaults: unknown, path: Path): Generator<
 }
 
 /** The `deleted` of a save whose states saved `saved`. */
-export function findDeleted(states: Map<string, State>, saved: SaveData['states']): Record<string, Path[]> {
+export function findDeleted(states: readonly StateView[], saved: SaveData['states']): Record<string, Path[]> {
   const deleted: Record<string, Path[]> = {}
-  for (const [name, { defaults }] of states) {
-    const paths = [...pathsLacking(own(saved, name), defaults, [])]
+  for (const { name, state } of states) {
+    const paths = [...pathsLacking(own(saved, name), state.defaults, [])]
     if (paths.length > 0) setOwn(deleted, name, paths)
   }
   return deleted

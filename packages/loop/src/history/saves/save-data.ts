@@ -36,6 +36,12 @@ export interface SaveData {
   deleted?: Record<string, string[][]>
 }
 
+/** All that a save's file holds. */
+export interface SaveFile extends SaveData {
+  /** By component, the ids that do not have it but have values left in its rows. Format 1 lacks this. */
+  stale?: Record<string, SavedComponent>
+}
+
 /** 1 for each id that is in use. */
 export function livingOf({ generations, free }: SaveData): Uint8Array {
   const living = new Uint8Array(generations.length).fill(1, 1)
@@ -43,8 +49,10 @@ export function livingOf({ generations, free }: SaveData): Uint8Array {
   return living
 }
 
+type Reject = (cause: string) => never
+
 /** Refuses a save that does not hold together. `reject` is given the cause, and throws. */
-export function checkSave(save: SaveData, reject: (cause: string) => never): SaveData {
+export function checkSave(save: SaveFile, capacity: number, reject: Reject): SaveFile {
   if (!isRecord(save as unknown) || ![save.epoch, save.components, save.states].every(isRecord)) {
     reject('its epoch, components or states are missing')
   }
@@ -58,6 +66,12 @@ export function checkSave(save: SaveData, reject: (cause: string) => never): Sav
   if (!(generations instanceof Uint32Array && free instanceof Uint32Array) || generations[0] !== 0) {
     reject('its entities are missing')
   }
+  if (generations.length > capacity) {
+    fail(
+      `this save has ids up to ${generations.length - 1}, beyond the capacity of ${capacity}. Raise it in createLoop`,
+    )
+  }
+  if (free.length >= generations.length) reject('it has more free ids than ids')
   for (let eid = 1; eid < generations.length; eid++) {
     if (!isWhole(generations[eid], 1, MAX_GENERATION))
       reject(`the generation of entity ${eid} is out of range`)
@@ -67,31 +81,35 @@ export function checkSave(save: SaveData, reject: (cause: string) => never): Sav
     reject('its free ids repeat, or were never handed out')
   }
 
-  for (const [fullName, saved] of Object.entries(save.components)) {
-    const name = shorten(fullName)
-    if (!isNumbers(saved?.entities) || !isRecord(saved.fields)) reject(`${name} has no entities or fields`)
-    const { entities, fields } = saved
-    for (let i = 0; i < entities.length; i++) {
-      if (!living[entities[i]]) reject(`${name} is on entity ${entities[i]}, which does not exist`)
-      if (i > 0 && entities[i] <= entities[i - 1])
-        reject(`the entities of ${name} are not in ascending order`)
-    }
-    for (const [field, values] of Object.entries(fields)) {
-      if (!isNumbers(values) || values.length !== entities.length) {
-        reject(`${name}.${shorten(field)} is not one number for each of ${entities.length} entities`)
-      }
-    }
+  for (const [name, saved] of Object.entries(save.components)) {
+    checkComponent(shorten(name), saved, (eid) => living[eid] === 1, reject)
+  }
+  if (save.stale !== undefined && !isRecord(save.stale)) reject('its stale rows are not an object')
+  for (const [name, saved] of Object.entries(save.stale ?? {})) {
+    checkComponent(`stale ${shorten(name)}`, saved, (eid) => living[eid] !== undefined, reject)
   }
   return save
 }
 
-/** Reads and checks a save. One with ids beyond `capacity` is refused before they are looked at. */
-export function readSave(bytes: Uint8Array, capacity: number): SaveData {
-  const save = readFile('save', bytes) as unknown as SaveData
-  if (save?.generations instanceof Uint32Array && save.generations.length > capacity) {
-    fail(
-      `this save has ids up to ${save.generations.length - 1}, beyond the capacity of ${capacity}. Raise it in createLoop`,
-    )
+function checkComponent(
+  name: string,
+  saved: SavedComponent,
+  exists: (eid: number) => boolean,
+  reject: Reject,
+) {
+  if (!isNumbers(saved?.entities) || !isRecord(saved.fields)) reject(`${name} has no entities or fields`)
+  const { entities, fields } = saved
+  for (let i = 0; i < entities.length; i++) {
+    if (!exists(entities[i])) reject(`${name} is on entity ${entities[i]}, which does not exist`)
+    if (i > 0 && entities[i] <= entities[i - 1]) reject(`the entities of ${name} are not in ascending order`)
   }
-  return checkSave(save, (cause) => corrupt('save', cause))
+  for (const [field, values] of Object.entries(fields)) {
+    if (!isNumbers(values) || values.length !== entities.length) {
+      reject(`${name}.${shorten(field)} is not one number for each of ${entities.length} entities`)
+    }
+  }
 }
+
+/** Reads and checks a save. One with ids beyond `capacity` is refused before they are looked at. */
+export const readSave = (bytes: Uint8Array, capacity: number): SaveFile =>
+  checkSave(readFile('save', bytes) as unknown as SaveFile, capacity, (cause) => corrupt('save', cause))

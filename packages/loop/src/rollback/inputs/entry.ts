@@ -24,8 +24,6 @@ export function isSame(a: Uint8Array, b: Uint8Array): boolean {
 export class EntryCodec {
   /** The input of an empty seat. */
   readonly absent: Entry
-  /** In the referee's own stream, where all else is `absent`: everyone saves and loads before this tick. */
-  readonly reload: Entry
   readonly encode: FrameCodec['encode']
   readonly #decode: FrameCodec['decode']
   readonly #presence: number
@@ -48,7 +46,6 @@ export class EntryCodec {
       values: rest.values.map(() => 1),
     }).length
     this.absent = { bytes: new Uint8Array(0), frame: rest }
-    this.reload = this.read(encode(rest))
   }
 
   /** Throws a `Violation` for bytes that are no frame. It returns `like` if that has the same bytes. */

@@ -1,4 +1,4 @@
-import { type Recording, startRecording } from '../../history/replay/recording.js'
+import type { Recording } from '../../history/replay/recording.js'
 import { commonEnd, Stream } from '../inputs/stream.js'
 import { reachOf } from '../limits.js'
 import type { NetworkedGame } from '../networked-game.js'
@@ -12,60 +12,50 @@ const MAX_RECORDED_BYTES = 1_000_000
 
 /** The true game: the input that counts, and the simulation that runs on it. It never guesses. */
 export class Match {
-  /** One for each player, and then the referee's own. */
+  /** One for each player. */
   readonly streams: Stream[]
   readonly #game: NetworkedGame
   readonly #snapshots: SnapshotRing
   readonly #checksums: Uint16Array
-  /** Each starts at a reload. All but the last have stopped, and are kept for as long as they may be evidence. */
+  /** All but the last have stopped, and are kept for as long as they may be evidence. */
   readonly #recordings: Recording[] = []
   #recordedBytes = 0
-  #save: Uint8Array = new Uint8Array(0)
+  /** While nobody plays, the server may edit the game, which a recording would not repeat. */
+  #wasIdle = true
+  readonly #stopWatching: () => void
 
   constructor(
     game: NetworkedGame,
     readonly maxPrediction: number,
   ) {
     this.#game = game
-    this.streams = Array.from(
-      { length: game.input.players + 1 },
-      () => new Stream(game.codec, game.loop.tick),
-    )
-    this.#snapshots = new SnapshotRing(game.operations, reachOf(maxPrediction) + 2)
+    this.streams = game.input.frames.map(() => new Stream(game.codec, game.loop.tick))
+    this.#snapshots = new SnapshotRing(game.history, reachOf(maxPrediction) + 2)
     this.#checksums = new Uint16Array(this.#snapshots.length)
-  }
-
-  /** Has every machine save and load itself before the coming tick, and returns that save. */
-  reload(): Uint8Array {
-    const { loop, operations, codec, input } = this.#game
-    const recordings = this.#recordings
-    if (recordings.at(-1)?.startTick === loop.tick) return this.#save
-    recordings.at(-1)?.stop()
-    while (recordings[0]?.endTick < loop.tick - this.#snapshots.length) recordings.shift()
-    this.#save = operations.save()
-    // This does the referee's own reload.
-    recordings.push(startRecording(operations))
-    this.#recordedBytes = 0
-    this.streams[input.players].push(codec.reload)
-    return this.#save
+    this.#stopWatching = game.history.watchTicks({ afterTick: () => this.#keepPresent() })
   }
 
   /** Runs as far as the streams of those who are playing go. Every other seat is empty until then. */
   advance(playing: readonly Stream[]): void {
-    const { loop, operations, input } = this.#game
-    if (playing.length === 0) return
+    const { loop, history } = this.#game
+    // An interrupted tick starts afresh, as no player did the thrower's half of the work.
+    const beforeThrow = loop.interrupted && this.#snapshots.at(loop.tick)
+    if (beforeThrow) history.restore(beforeThrow)
+    if (playing.length === 0) {
+      this.#wasIdle = true
+      return
+    }
     const end = commonEnd(playing)
     while (loop.tick < end) {
-      const recorded = loop.tick - this.#recordings[this.#recordings.length - 1].startTick
-      if (recorded >= MAX_RECORDED_TICKS || this.#recordedBytes > MAX_RECORDED_BYTES) this.reload()
-      for (const stream of this.streams) stream.fillTo(loop.tick + 1)
-      for (let player = 0; player < input.players; player++) {
-        const entry = this.streams[player].at(loop.tick)
+      if (this.#wasIdle || !this.#snapshots.at(loop.tick)) this.#keepPresent()
+      if (this.#wasIdle || this.#isRecordingFull) this.#startRecording()
+      this.#wasIdle = false
+      for (const stream of this.streams) {
+        stream.fillTo(loop.tick + 1)
+        const entry = stream.at(loop.tick)
         if (entry?.frame.commands.length) this.#recordedBytes += entry.bytes.length
       }
       loop.step()
-      this.#snapshots.take()
-      this.#checksums[loop.tick % this.#checksums.length] = checksumOf(operations.hash())
     }
   }
 
@@ -74,10 +64,32 @@ export class Match {
     const snapshot = this.#snapshots.at(ticks)
     if (!snapshot || this.#checksums[ticks % this.#checksums.length] === checksum) return undefined
     const recording = this.#recordings.find(({ endTick }) => endTick >= ticks) as Recording
-    return { tick: ticks - 1, save: this.#game.operations.save(snapshot), replay: recording.save() }
+    return { tick: ticks - 1, save: this.#game.history.save(snapshot), replay: recording.save() }
   }
 
   close(): void {
+    this.#stopWatching()
     this.#recordings.at(-1)?.stop()
+  }
+
+  get #isRecordingFull(): boolean {
+    const { startTick } = this.#recordings[this.#recordings.length - 1]
+    return this.#game.loop.tick - startTick >= MAX_RECORDED_TICKS || this.#recordedBytes > MAX_RECORDED_BYTES
+  }
+
+  #keepPresent(): void {
+    const { loop, history } = this.#game
+    this.#checksums[loop.tick % this.#checksums.length] = checksumOf(history.hash())
+    this.#snapshots.take()
+  }
+
+  #startRecording(): void {
+    const { loop, history } = this.#game
+    const recordings = this.#recordings
+    const previous = recordings.at(-1)
+    recordings.push(history.record())
+    this.#recordedBytes = 0
+    previous?.stop()
+    while (recordings[0].endTick < loop.tick - this.#snapshots.length) recordings.shift()
   }
 }

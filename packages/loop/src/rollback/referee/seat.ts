@@ -101,7 +101,11 @@ export class Seat {
 
   welcome(): void {
     const { maxPrediction, streams } = this.#match
-    this.#upload = new Upload(WELCOME, { player: this.player, maxPrediction, save: this.#match.reload() })
+    this.#upload = new Upload(WELCOME, {
+      player: this.player,
+      maxPrediction,
+      save: this.#game.history.save(),
+    })
     this.#checked = this.#game.loop.tick
     this.acks = streams.map(() => this.#checked)
     this.stage = 'joining'

@@ -1,4 +1,5 @@
 import type { World } from 'bitecs'
+import { callAll, visitAll } from '../../callbacks.js'
 import { checkFunction, checkInteger, checkOptions, fail } from '../../checks.js'
 import type { History } from '../../history/history.js'
 import { keepInputThroughLoads } from '../../input/waiting-input.js'
@@ -19,6 +20,16 @@ const MAX_CATCH_UP = 30
 
 const logDesync = ({ message }: SessionDesync) => console.error(`Tickwise: ${message}.`)
 
+/** Frees the loop again if the transport throws. */
+function connect(game: NetworkedGame, transport: Transport, onConfirm: SessionOptions['onConfirm']): Peer {
+  try {
+    return new Peer(game, transport, onConfirm)
+  } catch (error) {
+    game.release()
+    throw error
+  }
+}
+
 /**
  * Joins the game of the referee at the other end of a transport. From now on the session, through its system
  * `syncSession` in `input`, pauses, paces and rewinds the history's loop. The devices of player 0 play.
@@ -34,8 +45,7 @@ export function createSession(history: History, transport: Transport, options: S
   checkTransport(transport)
   const game = new NetworkedGame(history, options)
   const { loop, input } = game
-  const { witnesses } = game.operations.simulation
-  const peer = new Peer(game, transport, onConfirm)
+  const peer = connect(game, transport, onConfirm)
   const { clock } = peer
   const rollbackWatchers = new Set<Record<'before' | 'after', (depth: number) => void>>()
   let frameTime = NaN
@@ -55,14 +65,18 @@ export function createSession(history: History, transport: Transport, options: S
     if (!reason && peer.now - peer.sentAt >= MAX_SEND_GAP) peer.send(loop.tick + due)
   }
 
-  function keepUp(timeline: Timeline, due: number) {
+  function rollBack(timeline: Timeline) {
     const { depth } = timeline
-    if (depth > 0) {
-      const watchers = [...rollbackWatchers]
-      for (const { before } of watchers) before(depth)
-      if (!reason) timeline.rollBack()
-      for (const { after } of watchers) after(depth)
-    }
+    const watchers = [...rollbackWatchers]
+    callAll([
+      () => visitAll(watchers, ({ before }) => before(depth)),
+      () => reason || timeline.rollBack(),
+      () => visitAll(watchers, ({ after }) => after(depth)),
+    ])
+  }
+
+  function keepUp(timeline: Timeline, due: number) {
+    if (timeline.depth > 0) rollBack(timeline)
     timeline.confirm()
     clock.compare(loop.tick + due)
     const { arrears } = clock
@@ -76,7 +90,7 @@ export function createSession(history: History, transport: Transport, options: S
     else loop.pause()
   }
 
-  const witness = {
+  const watcher = {
     beforeTick() {
       const timeline = peer.timeline ?? fail('a session cannot run a tick before it has joined')
       const { outbox } = timeline
@@ -86,8 +100,8 @@ export function createSession(history: History, transport: Transport, options: S
     },
     afterTick() {
       const timeline = peer.timeline as Timeline
-      timeline.afterTick()
       if (timeline.room <= 0) loop.pause()
+      timeline.afterTick()
       if (!reason && isLastOfFrame && peer.now - peer.sentAt >= MIN_SEND_GAP)
         peer.send(loop.tick + loop.alpha)
     },
@@ -95,21 +109,19 @@ export function createSession(history: History, transport: Transport, options: S
 
   function close(why = 'the player left', desync?: SessionDesync) {
     if (reason) return
-    reason = String(why) || 'no reason was given'
+    const given = String(why) || 'no reason was given'
+    reason = given
     for (const undo of undos) undo()
     loop.pause()
     loop.timeScale = 1
-    hangUp(transport, reason)
-    if (desync) onDesync(desync)
-    onClose?.(reason)
+    callAll([() => hangUp(transport, given), () => desync && onDesync(desync), () => onClose?.(given)])
   }
 
   loop.pause()
-  witnesses.add(witness)
   const undos = [
     () => game.release(),
     keepInputThroughLoads(loop),
-    () => witnesses.delete(witness),
+    history.watchTicks(watcher),
     input.useSource((player, tick) => peer.timeline?.entryOf(player, tick).frame),
     loop.addSystem('input', syncSession, { name: 'syncSession' }),
     loop.onDispose(() => close()),
@@ -140,9 +152,9 @@ export function createSession(history: History, transport: Transport, options: S
     onRollback(before, after = () => {}) {
       checkFunction('onRollback: before', before)
       checkFunction('onRollback: after', after)
-      const watcher = { before, after }
-      rollbackWatchers.add(watcher)
-      return () => void rollbackWatchers.delete(watcher)
+      const pair = { before, after }
+      rollbackWatchers.add(pair)
+      return () => void rollbackWatchers.delete(pair)
     },
     close: (why) => close(why),
   }

@@ -10,6 +10,7 @@ export class Outbox {
   /** Commands that wait for the budget to allow them. */
   readonly #waiting: PlainData[] = []
   #budget = MAX_COMMAND_BYTES
+  #dropped = 0
 
   constructor(game: NetworkedGame, start: number) {
     this.#game = game
@@ -39,8 +40,10 @@ export class Outbox {
   }
 
   #queue(command: PlainData): void {
-    const { input, operations } = this.#game
+    const { input, loop } = this.#game
     if (this.#waiting.length < input.maxCommands) this.#waiting.push(command)
-    else operations.warn('a command was not sent: too many wait. Send fewer, or raise maxCommands')
+    else if (this.#dropped++ === 0) {
+      loop.warn('Tickwise: a command was not sent: too many wait. Send fewer, or raise maxCommands.')
+    }
   }
 }

@@ -1,3 +1,4 @@
+import { FirstError, reasonOf } from '../../callbacks.js'
 import { checkInteger } from '../../checks.js'
 import { MAX_GAP, MAX_PREDICTION } from '../limits.js'
 import type { NetworkedGame } from '../networked-game.js'
@@ -32,6 +33,8 @@ export class Peer {
   readonly #checksums: number[] = []
   #download: Download | undefined
   #silence = 0
+  /** What the game's own callbacks threw while packets were read. It is no fault of the referee's. */
+  readonly #failure = new FirstError()
 
   constructor(game: NetworkedGame, transport: Transport, onConfirm?: (tick: number, hash: string) => void) {
     this.#game = game
@@ -55,8 +58,9 @@ export class Peer {
     try {
       for (const bytes of this.#inbox.splice(0)) if (!this.ending) this.#handle(readPacket(bytes))
     } catch (error) {
-      this.ending = { reason: `the referee sent what cannot be used (${(error as Error).message})` }
+      this.ending = { reason: `the referee sent what cannot be used (${reasonOf(error)})` }
     }
+    this.#failure.rethrow()
   }
 
   send(position: number): void {
@@ -103,16 +107,31 @@ export class Peer {
     const content = this.#download.add(chunk)
     if (content === undefined) return
     this.#download = undefined
-    const { operations, input } = this.#game
+    const { history, input } = this.#game
     if (this.timeline) {
-      const desync = explainDesync(operations, this.timeline.snapshots, content as Evidence)
+      const desync = explainDesync(history, this.timeline.snapshots, content as Evidence)
       this.ending = { reason: desync.message, desync }
       return
     }
     const welcome = content as Welcome
     checkInteger('the player', welcome.player, 0, input.players - 1)
     checkInteger('maxPrediction', welcome.maxPrediction, 1, MAX_PREDICTION)
-    operations.load(operations.open(welcome.save), true)
+    this.#load(welcome.save)
     this.timeline = new Timeline(this.#game, welcome, this.#onConfirm)
+  }
+
+  /** Throws only if the save is refused. */
+  #load(save: Uint8Array): void {
+    const { history, loop } = this.#game
+    let isLoaded = false
+    const stopListening = loop.onRestore(() => (isLoaded = true))
+    try {
+      history.load(save, { keepUnregistered: true })
+    } catch (error) {
+      if (!isLoaded) throw error
+      this.#failure.keep(error)
+    } finally {
+      stopListening()
+    }
   }
 }

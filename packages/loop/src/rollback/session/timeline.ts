@@ -1,5 +1,5 @@
+import { FirstError } from '../../callbacks.js'
 import { fail } from '../../checks.js'
-import type { Snapshot } from '../../history/snapshot.js'
 import { type Entry, isSame } from '../inputs/entry.js'
 import { commonEnd, Stream } from '../inputs/stream.js'
 import { reachOf } from '../limits.js'
@@ -13,13 +13,12 @@ import type { Outbox } from './outbox.js'
 /** Runs ticks on the input that is known and on guesses, and runs them again when a guess proves wrong. */
 export class Timeline {
   readonly player: number
-  /** One for each player, and then the referee's own. */
+  /** One for each player. */
   readonly streams: Stream[]
   readonly snapshots: SnapshotRing
   confirmed: number
   outbox: Outbox | undefined
   readonly #game: NetworkedGame
-  readonly #start: number
   readonly #maxPrediction: number
   readonly #onConfirm: (tick: number, hash: string) => void
   /** For each stream, what the ticks of the window ran on, and the guess for those after its end. */
@@ -38,13 +37,12 @@ export class Timeline {
     this.player = player
     this.#maxPrediction = maxPrediction
     this.#onConfirm = onConfirm
-    this.confirmed = this.#start = game.loop.tick
-    this.streams = Array.from({ length: game.input.players + 1 }, () => new Stream(game.codec, this.#start))
+    this.confirmed = game.loop.tick
+    this.streams = game.input.frames.map(() => new Stream(game.codec, game.loop.tick))
     this.#used = this.streams.map(() => [])
     this.#guesses = this.streams.map(() => game.codec.absent)
     // The window, and as far back as the referee can be when it finds a desync.
-    this.snapshots = new SnapshotRing(game.operations, maxPrediction + reachOf(maxPrediction) + 2)
-    this.snapshots.take()
+    this.snapshots = new SnapshotRing(game.history, maxPrediction + reachOf(maxPrediction) + 2)
   }
 
   /** How many more ticks may run before the window is full. */
@@ -59,7 +57,7 @@ export class Timeline {
   }
 
   receive(slices: readonly Slice[]): void {
-    const { loop, codec, input } = this.#game
+    const { loop, codec } = this.#game
     if (slices.length !== this.streams.length) malformed('it has the wrong number of players')
     this.streams.forEach((stream, index) => {
       const { last } = stream
@@ -69,39 +67,44 @@ export class Timeline {
           this.#wrongFrom = Math.min(this.#wrongFrom, tick)
         }
       })
-      if (stream.last !== last && index < input.players) this.#guesses[index] = codec.guessAfter(stream.last)
+      if (stream.last !== last) this.#guesses[index] = codec.guessAfter(stream.last)
     })
   }
 
+  /** An error from a callback waits until every tick has run again. After a system's, the next call goes on. */
   rollBack(): void {
-    const { loop, operations } = this.#game
-    const { depth } = this
-    this.#rollbackEnd = Math.max(loop.tick, this.#rollbackEnd)
-    operations.restore(this.snapshots.at(this.#rollbackEnd - depth) as Snapshot)
+    const { loop, history } = this.#game
+    const failure = new FirstError()
+    const from = Math.min(loop.tick, this.#wrongFrom)
+    const snapshot = this.snapshots.at(from)
+    this.#rollbackEnd = from + this.depth
     this.#wrongFrom = Infinity
+    // It is missing only if a state threw as it was taken, and then the loop has not left that tick.
+    if (snapshot) failure.attempt(() => history.restore(snapshot))
     loop.seeking = true
-    try {
-      loop.step(depth)
-    } finally {
-      loop.seeking = false
-    }
+    for (let tick = from; tick < this.#rollbackEnd && loop.tick === tick; tick++) failure.attempt(this.#step)
+    loop.seeking = false
+    failure.rethrow()
   }
+
+  readonly #step = (): void => this.#game.loop.step()
 
   /** Settles what the coming tick runs on. */
   beforeTick(): void {
-    const { loop, operations, codec, input } = this.#game
+    const { loop, history } = this.#game
     const { tick } = loop
     if (this.room <= 0 || tick < this.confirmed)
       fail('a session runs its own loop. Do not step or restore it')
+    // There is none at the start, or if a state threw when it was due.
+    const snapshot = this.snapshots.at(tick)
+    if (!snapshot) this.snapshots.take()
     // An interrupted tick starts afresh: its input may have changed, and no other machine did the thrower's half of the work.
-    if (loop.interrupted) operations.restore(this.snapshots.at(tick) as Snapshot)
+    else if (loop.interrupted) history.restore(snapshot)
     for (let index = 0; index < this.streams.length; index++) {
       const own = index === this.player ? this.outbox?.stream.at(tick) : undefined
       this.#used[index][tick % this.#maxPrediction] =
         this.streams[index].at(tick) ?? own ?? this.#guesses[index]
     }
-    // At the start, the state has just been loaded.
-    if (this.entryOf(input.players, tick) !== codec.absent && tick !== this.#start) operations.reload()
   }
 
   entryOf(index: number, tick: number): Entry {
@@ -113,12 +116,13 @@ export class Timeline {
     this.confirm()
   }
 
+  /** If `onConfirm` throws, the next call goes on from the tick after. */
   confirm(): void {
-    const { loop, operations } = this.#game
+    const { loop, history } = this.#game
     const end = Math.min(commonEnd(this.streams), loop.tick)
     while (this.confirmed < end) {
-      const tick = ++this.confirmed
-      this.#onConfirm(tick, operations.hash(tick === loop.tick ? undefined : this.snapshots.at(tick)))
+      const hash = history.hash(this.snapshots.at(this.confirmed + 1))
+      this.#onConfirm(++this.confirmed, hash)
     }
     for (const stream of this.streams) stream.forgetBefore(end)
     this.outbox?.stream.forgetBefore(end)

@@ -63,13 +63,12 @@ const POSITION_STEPS = 16
 /** In characters, of up to three bytes each. */
 const MAX_TEXT = 300
 const MAX_DESCRIPTION = 32
-const MAX_STREAMS = MAX_PLAYERS + 1
 export const MAX_RUNS = 256
 export const MAX_RUN_TICKS = 127
 export const MAX_CHECKSUMS = 256
 export const MAX_WANTED = 64
 export const CHUNK_SIZE = 1024
-const MAX_CHUNKS = 65_536
+export const MAX_CHUNKS = 65_536
 
 export function writePacket(packet: Packet): Uint8Array<ArrayBuffer> {
   const writer = new PacketWriter().varint(TYPES.indexOf(packet.type))
@@ -119,14 +118,14 @@ function readFields(reader: PacketReader, type: Packet['type']): Packet {
   const stamp = reader.short()
   const position = varint() / POSITION_STEPS
   if (type === 'relay') {
-    return { type, stamp, position, checked: varint(), slices: reader.list(MAX_STREAMS, slice) }
+    return { type, stamp, position, checked: varint(), slices: reader.list(MAX_PLAYERS, slice) }
   }
   return {
     type,
     stamp,
     position,
     player: varint(),
-    acks: reader.list(MAX_STREAMS, varint),
+    acks: reader.list(MAX_PLAYERS, varint),
     input: slice(),
     confirmed: varint(),
     checksums: reader.list(MAX_CHECKSUMS, () => reader.short()),

@@ -1,7 +1,7 @@
 import { readValue } from '../../encoding/reader.js'
 import { writeValue } from '../../encoding/writer.js'
-import { malformed } from './bytes.js'
-import { CHUNK_SIZE, type Chunk, MAX_WANTED } from './packets.js'
+import { malformed, Violation } from './bytes.js'
+import { CHUNK_SIZE, type Chunk, MAX_CHUNKS, MAX_WANTED } from './packets.js'
 
 /** The number of the transfer that lets a player in. */
 export const WELCOME = 0
@@ -24,8 +24,9 @@ export interface Evidence {
 
 /** Milliseconds after which a chunk that is still wanted is sent again. */
 const RESEND_AFTER = 200
+const MAX_BYTES = MAX_CHUNKS * CHUNK_SIZE
 
-/** Sends what is too large for a packet, in the chunks that the other side asks for. */
+/** Sends what is too large for a packet, in the chunks that the other side asks for. Too much is a `Violation`. */
 export class Upload {
   /** The first chunk tells the other side how many there are. */
   wanted: readonly number[] = [0]
@@ -36,7 +37,11 @@ export class Upload {
     readonly transfer: number,
     content: Welcome | Evidence,
   ) {
-    this.#bytes = writeValue('a transfer', content)
+    // The files in it have runs of their own.
+    this.#bytes = writeValue('a transfer', content, { runs: false })
+    if (this.#bytes.length > MAX_BYTES) {
+      throw new Violation(`the game has ${this.#bytes.length} bytes to send, and the limit is ${MAX_BYTES}`)
+    }
     this.#sentAt = Array(Math.ceil(this.#bytes.length / CHUNK_SIZE)).fill(-Infinity)
   }
 
@@ -53,10 +58,12 @@ export class Upload {
 export class Download {
   readonly transfer: number
   readonly #chunks: (Uint8Array | undefined)[]
+  #missing: number
 
   constructor({ transfer, count }: Chunk) {
     this.transfer = transfer
     this.#chunks = Array(count).fill(undefined)
+    this.#missing = count
   }
 
   get wanted(): number[] {
@@ -70,11 +77,12 @@ export class Download {
   /** Returns the content once it is whole. Its shape is yet to be checked. */
   add({ count, index, bytes }: Chunk): unknown {
     if (count !== this.#chunks.length) malformed('a transfer has changed its size')
-    this.#chunks[index] ??= new Uint8Array(bytes)
-    if (this.#chunks.includes(undefined)) return undefined
+    if (this.#chunks[index]) return undefined
+    this.#chunks[index] = new Uint8Array(bytes)
+    if (--this.#missing > 0) return undefined
     const chunks = this.#chunks as Uint8Array[]
     const whole = new Uint8Array((count - 1) * CHUNK_SIZE + chunks[count - 1].length)
     for (let i = 0; i < count; i++) whole.set(chunks[i], i * CHUNK_SIZE)
-    return readValue(whole, malformed) ?? malformed('a transfer is empty')
+    return readValue(whole, malformed, whole.length) ?? malformed('a transfer is empty')
   }
 }

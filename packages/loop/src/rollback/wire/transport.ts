@@ -1,3 +1,4 @@
+import { reasonOf } from '../../callbacks.js'
 import { checkFunction } from '../../checks.js'
 import { Violation } from './bytes.js'
 import { type Packet, writePacket } from './packets.js'
@@ -25,7 +26,7 @@ export function post(transport: Transport, packet: Packet): void {
   try {
     transport.send(bytes)
   } catch (error) {
-    throw new Violation(`the transport failed: ${(error as Error)?.message}`)
+    throw new Violation(`the transport failed: ${reasonOf(error)}`)
   }
 }
 

@@ -1,11 +1,14 @@
 import { commitRemovals, type EntityId, Prefab, type Query, registerComponent, type World } from 'bitecs'
-import { contextOf } from '../ecs/bitecs-internals.js'
-import type { Census } from './census.js'
+import { contextOf } from '../../ecs/bitecs-internals.js'
+import { ChangeWatcher } from './change-watcher.js'
+import { EntityCopies, type EntityCopy } from './entity-copies.js'
+import type { ComponentBit, EntityTable } from './entity-table.js'
 
 /** The key that marks the pairs of a relation. */
 export const IS_PAIR: symbol = /* @__PURE__ */ Symbol.for('bitecs-isPairComponent')
 /** bitECS keeps membership in masks of this many bits, one for each component in the order of registration. */
 const MASK_BITS = 31
+const NO_MASK = /* @__PURE__ */ new Int32Array(0)
 
 // How a restore has changed an entity.
 const ALTERED = 1
@@ -16,6 +19,10 @@ export class Population {
   readonly #world: World
   readonly #context: ReturnType<typeof contextOf>
   readonly #generations: Uint32Array
+  readonly #watcher: ChangeWatcher
+  readonly #copies: EntityCopies
+  /** What the world held when the watcher was last reset. */
+  #latest: EntityCopy | undefined
   /** The components in the order of their bits. */
   #components: object[] = []
   readonly #changes: Uint8Array
@@ -26,6 +33,8 @@ export class Population {
     this.#world = world
     this.#context = contextOf(world)
     this.#generations = generations
+    this.#watcher = new ChangeWatcher(this.#context)
+    this.#copies = new EntityCopies(this.#context, generations)
     this.#changes = new Uint8Array(generations.length)
     this.#changed = new Uint32Array(generations.length)
     if (!this.#context.componentMap.has(Prefab)) registerComponent(world, Prefab)
@@ -44,25 +53,8 @@ export class Population {
     return this.#context.entityComponents.size !== this.aliveCount
   }
 
-  /** The free ids, the next to be handed out first. */
-  freeIds(): EntityId[] {
-    return this.#context.entityIndex.dense.slice(this.aliveCount)
-  }
-
-  /** Writes a component's entities to `out` in ascending order, prefabs included, and returns their number. */
-  membersOf(component: object, out: Uint32Array): number {
-    const { generationId = 0, bitflag = 0 } = this.#context.componentMap.get(component) ?? {}
-    const mask = this.#context.entityMasks[generationId]
-    let count = 0
-    for (let eid = 1; eid < mask.length; eid++) if (mask[eid] & bitflag) out[count++] = eid
-    return count
-  }
-
-  /** Gives entities a component in a census. */
-  enrol(census: Census, component: object, entities: Iterable<EntityId>): void {
-    const data = this.#context.componentMap.get(component) ?? registerComponent(this.#world, component)
-    const mask = census.mask(data.generationId)
-    for (const eid of entities) mask[eid] |= data.bitflag
+  bitOf(component: object): ComponentBit {
+    return this.#context.componentMap.get(component) ?? registerComponent(this.#world, component)
   }
 
   /** Calls back for each component that some entity has. */
@@ -76,34 +68,36 @@ export class Population {
     }
   }
 
-  /** Fills a census of at least `idCount` rows. */
-  copyTo(census: Census): void {
-    const { entityIndex, entityMasks } = this.#context
-    const { dense } = entityIndex
-    const { ids, generations } = census
-    const idCount = this.idCount
-    census.idCount = idCount
-    census.aliveCount = entityIndex.aliveCount
-    for (let i = 0; i < dense.length; i++) ids[i] = dense[i]
-    for (let eid = 0, live = this.#generations; eid < idCount; eid++) generations[eid] = live[eid]
-    for (let index = 0; index < entityMasks.length; index++) {
-      const live = entityMasks[index]
-      const copy = census.mask(index)
-      for (let eid = 1; eid < idCount; eid++) {
-        // Holes would make every later pass slow.
-        if (live[eid] === undefined) live[eid] = 0
-        copy[eid] = live[eid]
-      }
+  /** The entities as they are now. It is the same object for as long as none comes, goes or changes its components. */
+  copy(): EntityCopy {
+    if (!this.#latest || this.#watcher.isChanged) {
+      this.#latest = this.#copies.take()
+      this.#watcher.reset()
     }
+    return this.#latest
   }
 
-  /** Makes the world match a census. Queries are mended for the entities that differ, and no others. */
-  restore(census: Census): void {
+  /** The table that a copy holds, good until the next copy is made or read. */
+  read(copy: EntityCopy): EntityTable {
+    return this.#copies.read(copy)
+  }
+
+  restore(copy: EntityCopy): void {
     commitRemovals(this.#world)
-    const idCount = Math.max(this.idCount, census.idCount)
-    this.#restoreIds(census)
+    if (copy === this.#latest && !this.#watcher.isChanged) return
+    this.replace(this.read(copy))
+    this.#latest = copy
+    this.#watcher.reset()
+  }
+
+  /** Makes the world match a table. Queries are mended for the entities that differ, and no others. */
+  replace(table: EntityTable): void {
+    commitRemovals(this.#world)
+    this.#latest = undefined
+    const idCount = Math.max(this.idCount, table.idCount)
+    this.#restoreIds(table)
     for (let index = 0; index < this.#context.entityMasks.length; index++) {
-      this.#restoreMask(index, census, idCount)
+      this.#restoreMask(index, table, idCount)
     }
     if (this.#changedCount === 0) return
     for (const query of this.#context.queries) this.#mend(query)
@@ -113,15 +107,6 @@ export class Population {
     const { hierarchyData, hierarchyActiveRelations, hierarchyQueryCache } = this.#context
     if (hierarchyData.size === 0) return
     for (const cache of [hierarchyData, hierarchyActiveRelations, hierarchyQueryCache]) cache.clear()
-  }
-
-  /** Changes the order in which bitECS's own queries list their entities. */
-  reorderQueries(reorder: (entities: Query['dense']) => void): void {
-    commitRemovals(this.#world)
-    for (const { dense, sparse } of this.#context.queries) {
-      reorder(dense)
-      for (let i = 0; i < dense.length; i++) sparse[dense[i]] = i
-    }
   }
 
   #lowest(index: number, bits: number): object {
@@ -135,7 +120,7 @@ export class Population {
     this.#changes[eid] |= change
   }
 
-  #restoreIds({ ids, generations, idCount, aliveCount }: Census): void {
+  #restoreIds({ ids, generations, idCount, aliveCount }: EntityTable): void {
     const { entityIndex, entityComponents } = this.#context
     const { dense, sparse, aliveCount: oldAliveCount, maxId: oldMaxId } = entityIndex
     const live = this.#generations
@@ -162,11 +147,11 @@ export class Population {
     entityIndex.maxId = idCount - 1
   }
 
-  #restoreMask(index: number, census: Census, idCount: number): void {
+  #restoreMask(index: number, table: EntityTable, idCount: number): void {
     const { entityMasks, entityComponents, entitiesWithRelations } = this.#context
     const live = entityMasks[index]
-    const copy = census.mask(index)
-    const copied = census.idCount
+    const copy = table.masks[index]?.values ?? NO_MASK
+    const copied = Math.min(table.idCount, copy.length)
     for (let eid = 1; eid < idCount; eid++) {
       const wanted = eid < copied ? copy[eid] : 0
       if (live[eid] === wanted) continue
@@ -180,6 +165,7 @@ export class Population {
       }
       live[eid] = wanted
     }
+    if (live.length > table.idCount) live.length = table.idCount
   }
 
   /** The loop's queries have `onRestored`, to drop a cached result. */

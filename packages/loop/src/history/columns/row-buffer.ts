@@ -1,0 +1,110 @@
+import type { TypedColumn } from '../../ecs/components.js'
+
+export type Column = TypedColumn | number[]
+
+/** The class of a typed column. */
+export interface TypedColumnType {
+  new (memory: ArrayBuffer, offset: number, length: number): TypedColumn
+  readonly BYTES_PER_ELEMENT: number
+}
+
+export type ColumnType = TypedColumnType | ArrayConstructor
+
+/** Rounds a number of ids up, by an eighth at most, so that buffers seldom need making again as a world grows. */
+export function rowsFor(idCount: number): number {
+  const block = Math.max(64, 1 << Math.max(0, 28 - Math.clz32(idCount)))
+  return Math.ceil(idCount / block) * block
+}
+
+/** Words are compared this many at a time. `rowsFor` makes every buffer a whole number of such blocks. */
+const BLOCK = 8
+
+/** Room for the first rows of a column, in a form that is quick to compare. */
+export class RowBuffer {
+  readonly values: Column
+  /** The memory of a typed column. Comparing it tells −0 from 0, and one loop serves every type. */
+  readonly #words: Int32Array | undefined
+  /** How many copies are based on this buffer. It is written again only when none is. */
+  holders = 0
+
+  /** `rows` comes from `rowsFor`. `length` is lower for a column that ends before that. */
+  constructor(
+    Type: ColumnType,
+    readonly rows: number,
+    length = rows,
+  ) {
+    if ('BYTES_PER_ELEMENT' in Type) {
+      const memory = new ArrayBuffer(rows * Type.BYTES_PER_ELEMENT)
+      this.values = new Type(memory, 0, length)
+      this.#words = new Int32Array(memory)
+    } else this.values = []
+  }
+
+  /** Becomes the same as a buffer of the same type and size. */
+  copyFrom(other: RowBuffer): void {
+    if (this.#words) this.#words.set(other.#words as Int32Array)
+    else copyList(this.values as number[], other.values as number[], other.values.length)
+  }
+
+  /**
+   * Writes to `out`, in ascending order, the rows in which a buffer of the same type and size differs, and returns
+   * their number. Rows of under four bytes bring their neighbours along. The search ends soon after `limit` are found.
+   */
+  findChanges(other: RowBuffer, out: Uint32Array, limit = this.rows): number {
+    if (!this.#words) return findChangedItems(this.values as number[], other.values as number[], out, limit)
+    const count = findChangedWords(this.#words, other.#words as Int32Array, limit * 2)
+    return wordsToRows(count, this.rows / this.#words.length, out)
+  }
+}
+
+/** Makes `to` the first `length` items of `from`. */
+export function copyList(to: number[], from: readonly number[], length: number): void {
+  for (let i = 0; i < length; i++) to[i] = from[i]
+  if (to.length !== length) to.length = length
+}
+
+function findChangedItems(a: number[], b: number[], out: Uint32Array, limit: number): number {
+  let count = 0
+  for (let row = 0, end = Math.max(a.length, b.length); row < end && count <= limit; row++) {
+    if (!Object.is(a[row], b[row])) out[count++] = row
+  }
+  return count
+}
+
+/** What `findChangedWords` found. */
+let changedWords = /* @__PURE__ */ new Int32Array(0)
+
+function findChangedWords(a: Int32Array, b: Int32Array, limit: number): number {
+  if (changedWords.length < a.length) changedWords = new Int32Array(a.length)
+  const out = changedWords
+  let count = 0
+  for (let at = 0, end = a.length; at < end && count <= limit; at += BLOCK) {
+    const first =
+      (a[at] ^ b[at]) | (a[at + 1] ^ b[at + 1]) | (a[at + 2] ^ b[at + 2]) | (a[at + 3] ^ b[at + 3])
+    const second =
+      (a[at + 4] ^ b[at + 4]) | (a[at + 5] ^ b[at + 5]) | (a[at + 6] ^ b[at + 6]) | (a[at + 7] ^ b[at + 7])
+    if ((first | second) === 0) continue
+    for (let word = at; word < at + BLOCK; word++) if (a[word] !== b[word]) out[count++] = word
+  }
+  return count
+}
+
+/** `rowsPerWord` is 4, 2, 1 or one half. */
+function wordsToRows(wordCount: number, rowsPerWord: number, out: Uint32Array): number {
+  let count = 0
+  let next = 0
+  for (let i = 0; i < wordCount; i++) {
+    const end = Math.ceil((changedWords[i] + 1) * rowsPerWord)
+    next = Math.max(next, Math.floor(changedWords[i] * rowsPerWord))
+    while (next < end) out[count++] = next++
+  }
+  return count
+}
+
+let rowList = /* @__PURE__ */ new Uint32Array(0)
+
+/** Scratch for `findChanges`, good until it is next asked for. */
+export function scratchRows(rows: number): Uint32Array {
+  if (rowList.length < rows) rowList = new Uint32Array(rows)
+  return rowList
+}

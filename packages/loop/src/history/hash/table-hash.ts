@@ -1,0 +1,78 @@
+import type { LiveColumn } from '../columns/live-column.js'
+import { type RowBuffer, scratchRows } from '../columns/row-buffer.js'
+import type { ComponentBit } from '../entities/entity-table.js'
+import type { Hasher } from '../hasher.js'
+import type { Table } from '../simulation.js'
+import type { View } from '../view.js'
+import { RowSum } from './row-sum.js'
+
+interface FieldHash {
+  readonly name: string
+  readonly column: LiveColumn
+  /** The values that `sum` is of. */
+  readonly seen: RowBuffer
+  readonly sum: RowSum
+}
+
+/** The hash of one component's members and their values, brought up to date by what differs from the last time. */
+export class TableHash {
+  readonly #name: string
+  readonly #isMember: Uint8Array
+  readonly #members = new RowSum()
+  readonly #fields: FieldHash[]
+  #count = 0
+
+  constructor(
+    { name, fields }: Table,
+    readonly bit: ComponentBit,
+    rows: number,
+  ) {
+    this.#name = name
+    this.#isMember = new Uint8Array(rows)
+    this.#fields = fields.map(({ name, column }) => ({
+      name,
+      column,
+      seen: column.copies.createBuffer(rows),
+      sum: new RowSum(),
+    }))
+  }
+
+  /** Follows a mask in which the first `count` of `changed` are the entities that differ. */
+  updateMembers(mask: Int32Array, changed: Uint32Array, count: number): void {
+    for (let i = 0; i < count; i++) {
+      const eid = changed[i]
+      const sign = (mask[eid] & this.bit.bitflag ? 1 : 0) - this.#isMember[eid]
+      if (sign === 0) continue
+      this.#isMember[eid] += sign
+      this.#count += sign
+      this.#members.add(eid, 0, sign)
+      for (const { seen, sum } of this.#fields) sum.add(eid, seen.values[eid], sign)
+    }
+  }
+
+  /** A component that no entity has makes no difference to the hash. */
+  writeTo(hasher: Hasher, view: View): void {
+    if (this.#count === 0) return
+    hasher.text(this.#name)
+    this.#members.writeTo(hasher)
+    for (const field of this.#fields) {
+      this.#updateValues(field, view.read(field.column))
+      hasher.text(field.name)
+      field.sum.writeTo(hasher)
+    }
+  }
+
+  #updateValues({ seen, sum }: FieldHash, now: RowBuffer): void {
+    const changed = scratchRows(now.rows)
+    const count = now.findChanges(seen, changed)
+    if (count === 0) return
+    const isMember = this.#isMember
+    for (let i = 0; i < count; i++) {
+      const eid = changed[i]
+      if (!isMember[eid]) continue
+      sum.add(eid, seen.values[eid], -1)
+      sum.add(eid, now.values[eid], 1)
+    }
+    seen.copyFrom(now)
+  }
+}
