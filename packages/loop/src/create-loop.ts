@@ -1,6 +1,7 @@
 import { commitRemovals, type World } from 'bitecs'
 import { callAll, subscribe, visitAll } from './callbacks.js'
 import { checkFunction, checkInteger, checkName, checkOptions, fail } from './checks.js'
+import { DeferredErrors } from './deferred-errors.js'
 import { openEcs } from './ecs/bitecs-internals.js'
 import { type Columns, type ComponentRecord, createComponents } from './ecs/components.js'
 import {
@@ -23,7 +24,6 @@ import { Interruptions } from './time/interruptions.js'
 import { createRunner } from './time/runner.js'
 import { Status } from './time/status.js'
 import type { TickGate } from './time/ticks.js'
-import { Warnings } from './warnings.js'
 
 /** Makes the loop of a bitECS world. A world has one loop at a time. */
 export function createLoop<W extends World>(world: W, options: LoopOptions = {}): Loop<W> {
@@ -45,9 +45,17 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
   const epoch = { hz, tick: 0, elapsed: 0 }
   const gate: TickGate = { run: (tick) => tick() }
   const interruptions = new Interruptions(status, createPreviousValues(world, ecs, components, interpolators))
-  const warnings = new Warnings(onWarning)
-  const machinery = { status, schedule, epoch, gate, interruptions, interpolators, warnings }
+  const deferredErrors = new DeferredErrors()
+  const machinery = { status, schedule, epoch, gate, interruptions, interpolators, deferredErrors, warn }
   const states = new Map<string, State>([['loop:interruption', interruptions]])
+
+  function warn(message: string) {
+    try {
+      onWarning(message)
+    } catch (error) {
+      deferredErrors.defer(error)
+    }
+  }
 
   function runDisposeCallbacks() {
     // Each is taken off before it runs, as one may remove another, or call `dispose` itself.
@@ -70,7 +78,8 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     ...createComponents(ecs, capacity, components),
     world,
     capacity,
-    warn: warnings.warn,
+    warn,
+    deferError: deferredErrors.defer,
     query: createQueries(ecs, capacity),
     wrapSystems: (wrapper: SystemWrapper) => schedule.wrap(wrapper),
     onRestore: (callback: () => void) => subscribe(restoreCallbacks, callback),

@@ -92,6 +92,11 @@ export interface Loop<W extends World = World> extends Components, Refs {
   pause(): void
   /** Carries on after `pause` or an error. An interrupted tick goes on from the system that threw. */
   resume(): void
+  /**
+   * Makes an interrupted tick go on after the system that threw, for one that would only throw again. That system runs
+   * as usual in later ticks. With no tick interrupted, it does nothing.
+   */
+  skipThrower(): void
   /** Makes the next timestamp the origin, so that a wait (a level loading, say) is not caught up on. */
   resetClock(): void
   /** Stops for good, runs all the `onDispose` callbacks, even if one throws, and lets go of the world. */
@@ -120,8 +125,13 @@ export interface Loop<W extends World = World> extends Components, Refs {
   /** Calls back on `dispose`, the latest callback first. Returns a function that removes it. */
   onDispose(callback: () => void): () => void
   /**
-   * Hands a plugin's warning, as it is, to the option `onWarning`. Give each warning once. If `onWarning` throws during
-   * a frame or a `step`, the error waits until that is over. At other times it comes at once, so warn last.
+   * Hands a plugin's warning, as it is, to the option `onWarning`. Give each warning once. What `onWarning` throws
+   * goes to `deferError`.
    */
   warn(message: string): void
+  /**
+   * Has the running `frame` or `step` throw an error once it is over, or throws it now if there is none. It is for a
+   * system whose work is done though a callback of the game's threw: to throw itself would make it run again.
+   */
+  deferError(error: unknown): void
 }

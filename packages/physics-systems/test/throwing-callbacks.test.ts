@@ -121,7 +121,7 @@ test('a step in which callbacks throw happens once, and its events are seen', ()
   const { loop, history, broken } = createWreck(boom)
   // Once after the first step, and once before the second, as the joints' entities are removed.
   expect(() => loop.step()).toThrow('boom')
-  loop.step()
+  expect([loop.tick, loop.interrupted]).toEqual([1, false])
   expect(() => loop.step()).toThrow('boom')
   loop.step(2)
   expect(broken).toEqual([

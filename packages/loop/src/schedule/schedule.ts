@@ -11,14 +11,16 @@ import type { System, SystemOptions, SystemWrapper } from './systems.js'
 export interface Remainder {
   /** The ids of the systems that have yet to run. */
   readonly systems: readonly string[]
-  /** The id of the one whose `runIf` has said yes already, and is not asked twice; or null. */
-  readonly admitted: string | null
+  /** The id of the one that threw, or null if it is not among them. */
+  readonly thrower: string | null
+  /** Whether its `runIf` has said yes. That may have had an effect, such as starting a cooldown, so it is not asked twice. */
+  readonly isAdmitted: boolean
 }
 
 /** A loop's systems, in order. Additions and wrappers take effect at the next `prepare`, and removals at once. */
 export class Schedule {
   /** What the last system to throw left undone. */
-  remainder: Remainder = { systems: [], admitted: null }
+  remainder: Remainder = { systems: [], thrower: null, isAdmitted: false }
   readonly #world: World
   readonly #entries = listPerStage()
   /** What runs: the entries as they were at the last `prepare`, by stage and for a whole tick. */
@@ -95,13 +97,10 @@ export class Schedule {
   }
 
   /** Runs what is left of a tick. A replacement has the id of the system that it replaced, and so takes its turn. */
-  finishTick(time: TickTime, { systems, admitted }: Remainder): void {
+  finishTick(time: TickTime, { systems, thrower, isAdmitted }: Remainder): void {
     const waiting = new Set(systems)
-    this.#run(
-      this.#tick.filter(({ id }) => waiting.has(id)),
-      time,
-      admitted,
-    )
+    const entries = this.#tick.filter(({ id }) => waiting.has(id))
+    this.#run(entries, time, isAdmitted ? thrower : null)
   }
 
   #setEntries(stage: Stage, entries: readonly Entry[]): void {
@@ -120,6 +119,7 @@ export class Schedule {
     return run
   }
 
+  /** `admitted` is the id of a system whose `runIf` is not to be asked. */
   #run(entries: readonly Entry[], time: TickTime, admitted: string | null): void {
     for (let i = 0; i < entries.length && !this.#isClosed; i++) {
       const entry = entries[i]
@@ -135,7 +135,8 @@ export class Schedule {
         const left = entries.slice(entry.hasReturned ? i + 1 : i).filter(({ isRemoved }) => !isRemoved)
         this.remainder = {
           systems: left.map(({ id }) => id),
-          admitted: isAdmitted && left[0] === entry ? entry.id : null,
+          thrower: left[0] === entry ? entry.id : null,
+          isAdmitted,
         }
         const where = `system "${entry.name}" threw in ${entry.stage} at tick ${time.tick}`
         throw new Error(`Tickwise: ${where}: ${reasonOf(cause)}`, { cause })

@@ -1,4 +1,4 @@
-import { checkValue, fields, listOf, nullOr, rule, whole } from '../checks.js'
+import { checkValue, fields, flag, listOf, nullOr, rule, whole } from '../checks.js'
 import { aPreviousCopy, type PreviousCopy, type PreviousValues } from '../ecs/previous-values.js'
 import type { Remainder } from '../schedule/schedule.js'
 import type { PlainData } from '../state/plain-data.js'
@@ -56,6 +56,16 @@ export class Interruptions implements State<Kept> {
     this.#set({ ...remainder, throws }, throws)
   }
 
+  skipThrower(): void {
+    const current = this.#current
+    if (!current) return
+    this.#current = {
+      ...current,
+      systems: current.systems.filter((id) => id !== current.thrower),
+      thrower: null,
+    }
+  }
+
   /** No tick is unfinished any more. */
   clear(): void {
     this.#set(undefined, 0)
@@ -84,7 +94,8 @@ export class Interruptions implements State<Kept> {
   load(data: PlainData): void {
     const rules = {
       systems: listOf(anId),
-      admitted: nullOr(anId),
+      thrower: nullOr(anId),
+      isAdmitted: flag,
       throws: whole(1, Number.MAX_SAFE_INTEGER),
       previous: listOf(aPreviousCopy),
     }

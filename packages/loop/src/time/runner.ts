@@ -32,7 +32,7 @@ export function createRunner(
 ) {
   if (onError) checkFunction('createLoop: onError', onError)
   checkPositive('createLoop: maxFrameTime', maxFrameTime, 3600)
-  const { status, warnings } = machinery
+  const { status, interruptions, deferredErrors } = machinery
   const clock = new Clock(status, maxFrameTime, smoothing)
   const ticker = createTicker(machinery)
   const frames = new Frames(machinery, clock, ticker)
@@ -47,7 +47,7 @@ export function createRunner(
     if (status.error) return
     inFrame = true
     try {
-      warnings.holdErrorsDuring(frames.run, renders)
+      deferredErrors.throwAfter(frames.run, renders)
     } catch (thrown) {
       const error = toError(thrown)
       status.error = error
@@ -85,7 +85,7 @@ export function createRunner(
       if (status.inTick) fail('a tick cannot run a tick')
       checkAlive()
       status.error = undefined
-      warnings.holdErrorsDuring(runTicks, count)
+      deferredErrors.throwAfter(runTicks, count)
     },
     start(driver) {
       checkAlive()
@@ -105,6 +105,7 @@ export function createRunner(
       status.paused = false
       status.error = undefined
     },
+    skipThrower: () => interruptions.skipThrower(),
     resetClock() {
       clock.now = NaN
     },

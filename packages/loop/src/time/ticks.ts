@@ -1,6 +1,6 @@
+import type { DeferredErrors } from '../deferred-errors.js'
 import { type Interpolator, settleAll } from '../ecs/interpolation.js'
 import type { Remainder, Schedule } from '../schedule/schedule.js'
-import type { Warnings } from '../warnings.js'
 import type { Interruptions } from './interruptions.js'
 import type { Status } from './status.js'
 import type { TickTime, Writable } from './times.js'
@@ -28,7 +28,8 @@ export interface Machinery {
   readonly gate: TickGate
   readonly interruptions: Interruptions
   readonly interpolators: readonly Interpolator[]
-  readonly warnings: Warnings
+  readonly deferredErrors: DeferredErrors
+  readonly warn: (message: string) => void
 }
 
 /** Fills in the `time` of a stage that is about to run, and makes it `loop.time`. */
@@ -47,7 +48,7 @@ export interface Ticker {
 }
 
 export function createTicker(machinery: Machinery): Ticker {
-  const { status, schedule, epoch, gate, interruptions, interpolators, warnings } = machinery
+  const { status, schedule, epoch, gate, interruptions, interpolators, warn } = machinery
   const time: Writable<TickTime> = status.time
   const ticker = { run: () => gate.run(tick), finished: 0 }
 
@@ -90,7 +91,7 @@ export function createTicker(machinery: Machinery): Ticker {
     const unknown = systems.filter((id) => !schedule.knows(id))
     if (unknown.length === 0) return
     const names = unknown.slice(0, 8).join(', ').slice(0, 400)
-    warnings.warn(
+    warn(
       `Tickwise: a save was made in the middle of tick ${status.tick}, which goes on without ${names}. This game has no such systems: give each a name that lasts.`,
     )
   }

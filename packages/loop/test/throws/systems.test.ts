@@ -46,6 +46,21 @@ test('after a throw, later systems get the press and the command once, and earli
   expect([loop.tick, loop.interrupted, log]).toEqual([8, false, ['earlier 5 drink', 'later 5 drink']])
 })
 
+test('a system that a bad command makes throw every time can be skipped, for that tick only', () => {
+  const { loop } = setup()
+  const input = createInput(loop)
+  const log = []
+  loop.addSystem('fixed', () => log.push(`parsed ${input.commands().map((text) => JSON.parse(text))}`))
+  loop.addSystem('fixed', () => log.push(`later ${input.commands()}`))
+  loop.skipThrower()
+  input.send('{')
+  for (let tries = 0; tries < 2; tries++) expect(() => loop.step()).toThrow('threw in fixed at tick 0')
+  for (let calls = 0; calls < 2; calls++) loop.skipThrower()
+  input.send('7')
+  loop.step(2)
+  expect(log).toEqual(['later {', 'parsed 7', 'later 7'])
+})
+
 describe.each(TICK_TRAPS.filter((name) => name !== 'early'))('a tick that is interrupted at %s', (where) => {
   const ending = (game) => playTo(game, END)[END]
 

@@ -48,16 +48,8 @@ export function createStep(context: Context): (time: TickTime) => void {
     () => context.kernel.report.overflowedRow !== 0 && context.warnOnce('overflow', describeOverflow),
     () => unmarkBrokenJoints(context),
   ]
-  /** The tick in which one of those threw. It resumes with this system, whose work is done and must not be repeated. */
-  let interruptedTick: number | undefined
-  context.loop.onRestore(() => {
-    interruptedTick = undefined
-  })
 
   return (time) => {
-    const isResuming = interruptedTick === time.tick
-    interruptedTick = undefined
-    if (isResuming) return
     const { call } = context.kernel
     removeBrokenJoints(context)
     context.characters?.check()
@@ -74,8 +66,8 @@ export function createStep(context: Context): (time: TickTime) => void {
     try {
       callAll(afterStep)
     } catch (error) {
-      interruptedTick = time.tick
-      throw error
+      // The step has been taken, and to throw here would have it taken again when the tick resumes.
+      context.loop.deferError(error)
     }
   }
 }
