@@ -5,6 +5,7 @@ import type { Driver } from './driver.js'
 export function followPage({ frame, resetClock }: Pick<Loop, 'frame' | 'resetClock'>): () => void {
   let request = requestAnimationFrame(onFrame)
   function onFrame(now: number) {
+    // Before the frame, which may throw or stop the driver.
     request = requestAnimationFrame(onFrame)
     frame(now)
   }

@@ -65,6 +65,7 @@ export function createComponents(
   capacity: number,
   records: Map<string, ComponentRecord>,
 ): Components {
+  /** `schema` is given for a component that the loop made, and not for one of the game's own. */
   function register(name: string, component: Columns, defaults: Partial<Row> = {}, schema?: Schema) {
     ecs.checkAlive()
     checkName('a component', name, records.has(name))
@@ -79,7 +80,7 @@ export function createComponents(
     function checkRow(row: Partial<Row>, owner: string) {
       for (const field in row) {
         checkOneOf(`a field of ${owner}`, field, fields)
-        if (Number.isNaN(+(row[field] ?? 0))) refuse(`${field} of ${owner}`, 'a number', row[field])
+        if (Number.isNaN(Number(row[field] ?? 0))) refuse(`${field} of ${owner}`, 'a number', row[field])
       }
     }
     checkRow(defaults, name)
@@ -92,7 +93,7 @@ export function createComponents(
     ecs.serve(
       component,
       (eid, row) => {
-        // A game's own onSet observers may give other keys a meaning.
+        // For a component of the game's own, its onSet observers may give other keys a meaning.
         if (schema) checkRow(row, `${name} on entity ${eid}`)
         for (const field of fields) component[field][eid] = row?.[field] ?? component[field][eid]
       },

@@ -31,7 +31,7 @@ export interface InputFrame<Command = PlainData> {
   commands: readonly Command[]
 }
 
-/** So that the bits are a small positive integer in every engine. */
+/** With no more than this, a frame's bits are a small positive integer, which no engine allocates. */
 const MAX_BUTTONS = 30
 export const AXIS_STEPS = 127
 
@@ -46,8 +46,9 @@ export interface Slot {
 /** Rounds a value to what a frame can carry, so that a recording or a peer gets exactly the same. Never −0. */
 export function quantize(kind: Slot['kind'], value: number): number {
   if (kind === 'button') return value >= 0.5 ? 1 : 0
+  // Adding 0 turns −0 into 0.
   if (kind === 'number') return Math.fround(value) + 0
-  // By size, so that left and right round alike.
+  // The size is rounded without its sign, so that left and right round alike.
   return (Math.sign(value) * Math.round(Math.min(1, Math.abs(value)) * AXIS_STEPS)) / AXIS_STEPS + 0
 }
 
@@ -113,7 +114,7 @@ export class Layout {
       this.values.length,
     )
     for (let i = 0; i < frame.values.length; i++) {
-      // Handing a fraction to a function can box it, so only suspects are handed over.
+      // The test is repeated here, since passing a fraction to a function can allocate.
       const value = frame.values[i]
       if (typeof value !== 'number' || !Number.isFinite(Math.fround(value))) checkValue(this.values[i], value)
     }
@@ -130,6 +131,7 @@ export class Layout {
   }
 }
 
+/** Refuses what is not a finite number, also after rounding to an f32. */
 export function checkValue(slot: Slot, value: number): void {
   if (typeof value !== 'number' || !Number.isFinite(Math.fround(value))) {
     refuse(`action "${slot.name}"`, 'a finite number', value)

@@ -13,6 +13,7 @@ export function order<Entry extends Ordered>(entries: readonly Entry[]): Entry[]
   const waiting = new Set([...entries].sort((a, b) => a.rank - b.rank))
   const sorted: Entry[] = []
 
+  /** Places what has to come before an entry, and then the entry. `path` holds those that are waiting for it. */
   function place(entry: Entry, path: Entry[]) {
     if (path.includes(entry)) {
       const cycle = [entry, ...path.slice(0, path.indexOf(entry) + 1)]
@@ -26,8 +27,9 @@ export function order<Entry extends Ordered>(entries: readonly Entry[]): Entry[]
     sorted.push(entry)
   }
 
-  while (waiting.size) {
+  while (waiting.size > 0) {
     const rest = [...waiting]
+    // A system with `after` waits for its turn, and does not pull the other forward.
     const isReady = ({ after }: Entry) => !rest.some(({ name }) => after.includes(name))
     place(rest.find(isReady) ?? rest[0], [])
   }

@@ -21,7 +21,7 @@ export interface SystemOptions<W = World, Time = TickTime> {
   /** Names of systems in the same stage that this one runs after. Default: none. */
   after?: string | readonly string[]
   /**
-   * Runs at one end of the stage, whatever is added later. The first to ask gets the outermost place.
+   * Runs at one end of the stage, whatever is added later. Of several, the one added first is nearest that end.
    * Default: in the order of adding.
    */
   at?: 'start' | 'end'

@@ -33,7 +33,10 @@ export function measureSystems(loop: Loop): Timings {
 
   function rowOf(name: string, stage: Stage): SystemTiming {
     const known = systems.find((row) => row.name === name && row.stage === stage)
-    return known ?? systems[systems.push({ name, stage, calls: 0, totalMs: 0, maxMs: 0 }) - 1]
+    if (known) return known
+    const row = { name, stage, calls: 0, totalMs: 0, maxMs: 0 }
+    systems.push(row)
+    return row
   }
 
   const dispose = loop.wrapSystems((system, name, stage) => {
@@ -45,12 +48,13 @@ export function measureSystems(loop: Loop): Timings {
       row.calls++
       row.totalMs += cost
       row.maxMs = Math.max(row.maxMs, cost)
+      // The schedule looks at the result, to refuse a promise.
       return result
     }
   })
 
   function reset() {
-    for (const row of systems) row.calls = row.totalMs = row.maxMs = 0
+    for (const row of systems) Object.assign(row, { calls: 0, totalMs: 0, maxMs: 0 })
   }
 
   return { systems, reset, dispose }

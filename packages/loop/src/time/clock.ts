@@ -4,36 +4,49 @@ import type { Status } from './status.js'
 const TICK_EPSILON = 1e-6
 /** Seconds by which a frame may miss the mean period and still be noise. Beyond it is a hitch or a new rate. */
 const NOISE_LIMIT = 0.004
-/** Seconds of debt left unpaid, so that rounded timestamps do not shake the step at all. */
+/** Seconds by which smoothed time may lead or lag the timestamps uncorrected, so that their rounding shakes nothing. */
 const DEAD_BAND = 0.0015
-/** The share of any further debt that is paid each frame. */
+/** The share of any greater lead or lag that each frame corrects. */
 const PAYBACK = 0.05
-/** The mean period is trusted after the first number of frames, and remembers about the second. */
+/** The mean frame period is trusted after this many frames. */
 const MIN_SAMPLES = 4
+/** It is a running mean of about this many. */
 const MAX_SAMPLES = 64
 /** A period within this fraction of a whole number of ticks is taken to be exactly that. */
 const LOCK_RANGE = 0.002
 /** A capped frame may come a quarter of its interval early, so that timestamp noise does not skip it. */
 const CREDIT_FOR_A_FRAME = 0.75
 
-/** Turns timestamps into ticks. Its numbers are fields, which change in place, where a closure's would be garbage. */
+/** Seconds that have gone by, and how smoothing has passed them on. */
+interface Account {
+  /** What this frame gets. */
+  delta: number
+  /** What has gone by and no frame has had yet. It is negative when frames have had too much. */
+  owed: number
+}
+
+/** Turns timestamps into ticks. It is a class because V8 updates a fraction in a field in place, and boxes one in a closure. */
 export class Clock {
   /** The latest timestamp in milliseconds, or NaN when the next one is to be the origin. */
   now = NaN
-  /** Seconds handed out this frame and seconds held back, of wall time and of game time. */
-  readonly wall = { delta: 0, owed: 0 }
-  readonly game = { delta: 0, owed: 0 }
+  readonly wall: Account = { delta: 0, owed: 0 }
+  /** Wall time scaled by `timeScale`, without the pauses. */
+  readonly game: Account = { delta: 0, owed: 0 }
   readonly #status: Status
   readonly #maxFrameTime: number
   readonly #smoothing: boolean
-  /** This frame's wall seconds, and what the clamp cut off them. */
+  /** This frame's wall seconds, up to `maxFrameTime`. */
   #seconds = 0
+  /** The seconds beyond that. */
   #cut = 0
   /** The steady length of this frame in seconds, or 0 if it bypasses smoothing. */
   #period = 0
   #mean = 0
   #samples = 0
-  /** The accumulator is `alpha`, which history may set, plus this: the hair by which the last tick came early. */
+  /**
+   * The share of a tick, 0 or just below, by which `TICK_EPSILON` let the last tick run early. The accumulator is this
+   * plus `alpha`, which is kept apart because it is never negative, and history may set it.
+   */
   #early = 0
   /** How many frames `maxFps` allows at present. */
   #credit = 1
@@ -48,11 +61,13 @@ export class Clock {
   measure(now: number): void {
     const gap = Number.isFinite(now) ? (now - this.now) / 1000 : 0
     // A small step back is noise, to be waited out. A large one is a clock that has been reset.
-    if (!(gap <= 0 && gap >= -this.#maxFrameTime)) this.now = now
+    // The gap is NaN at the origin.
+    const isNoise = gap <= 0 && gap >= -this.#maxFrameTime
+    if (!isNoise) this.now = now
     this.#seconds = gap > 0 ? Math.min(gap, this.#maxFrameTime) : 0
     this.#cut = gap > 0 ? gap - this.#seconds : 0
     this.#period = 0
-    if (this.#smoothing && this.#seconds) this.#findPeriod()
+    if (this.#smoothing && this.#seconds > 0) this.#findPeriod()
     this.#handOut(this.wall, false)
   }
 
@@ -60,7 +75,7 @@ export class Clock {
   takeTicks(): number {
     const status = this.#status
     this.game.delta = 0
-    if (!status.paused && status.timeScale) {
+    if (!status.paused && status.timeScale > 0) {
       this.#handOut(this.game, true)
       status.droppedTime += this.#cut * status.timeScale
     }
@@ -71,18 +86,24 @@ export class Clock {
     return due
   }
 
-  /** Whether `maxFps` lets the measured frame render. With no cap the credit is Infinity or NaN, and either does. */
+  /** Whether `maxFps` lets the measured frame render. */
   takeFrame(): boolean {
+    if (this.#status.maxFps === Infinity) {
+      this.#credit = 0
+      return true
+    }
     this.#credit += this.#seconds * this.#status.maxFps
     if (this.#credit < CREDIT_FOR_A_FRAME) return false
+    // Credit for several frames comes from a hitch, and is not saved up.
     this.#credit = this.#credit < 2 ? this.#credit - 1 : 0
     return true
   }
 
+  /** Adds this frame to the mean period, and uses that as its length if it is close. */
   #findPeriod(): void {
-    if (this.#samples && Math.abs(this.wall.owed + this.#seconds - this.#mean) > NOISE_LIMIT) {
+    if (this.#samples > 0 && Math.abs(this.wall.owed + this.#seconds - this.#mean) > NOISE_LIMIT) {
       // One hitch hardly shakes our trust in the mean. A few in a row and it is measured anew.
-      this.#samples >>= 2
+      this.#samples = Math.floor(this.#samples / 4)
       return
     }
     if (this.#samples < MAX_SAMPLES) this.#samples++
@@ -93,14 +114,15 @@ export class Clock {
   }
 
   /** Puts this frame's seconds into an account, and takes a steady share out. */
-  #handOut(account: Clock['wall'], scaled: boolean): void {
+  #handOut(account: Account, scaled: boolean): void {
     const scale = scaled ? this.#status.timeScale : 1
     const steady = this.#period * scale
     const band = DEAD_BAND * scale
     account.owed += this.#seconds * scale
     const error = account.owed - steady
-    const share = steady ? steady + (error - Math.max(-band, Math.min(band, error))) * PAYBACK : account.owed
-    account.delta = this.#seconds ? Math.max(0, share) : 0
+    const beyondBand = error - Math.max(-band, Math.min(band, error))
+    const share = steady > 0 ? steady + beyondBand * PAYBACK : account.owed
+    account.delta = this.#seconds > 0 ? Math.max(0, share) : 0
     account.owed -= account.delta
   }
 }

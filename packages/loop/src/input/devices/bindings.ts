@@ -44,6 +44,7 @@ export function bindControls<A extends Actions, Command, Control extends string>
       name: name as ActionName<A>,
       negative: listOf(sides.negative),
       positive: listOf(sides.positive),
+      /** The level that was last reported. */
       last: 0,
     }
   })

@@ -56,7 +56,8 @@ export function bindGamepad<A extends Actions, Command>(
     if (axis < 0) return pad.buttons[(BUTTONS as readonly string[]).indexOf(control)]?.value ?? 0
     // The dead zone is round and the rest is stretched over it, so a direction is kept and small moves are possible.
     const along = pad.axes[axis] ?? 0
-    const across = pad.axes[axis ^ 1] ?? 0
+    // Each stick's two axes lie side by side.
+    const across = pad.axes[axis % 2 === 0 ? axis + 1 : axis - 1] ?? 0
     const tilt = Math.sqrt(along * along + across * across)
     return tilt > deadZone ? (along / tilt) * Math.min(1, (tilt - deadZone) / (1 - deadZone)) : 0
   }

@@ -16,6 +16,7 @@ export interface KeyboardOptions {
 /** Names that look like codes, and are not. */
 const NO_CODE = /^(Up|Down|Left|Right|Shift|Control|Ctrl|Alt|Meta|Esc|Return|Spacebar|[A-Z]{2,})$/
 
+/** Whether a key went to a text field. */
 function isTyping(event: Event): boolean {
   const element = event.composedPath()[0] as Partial<HTMLInputElement> | undefined
   if (element?.tagName === 'INPUT')
