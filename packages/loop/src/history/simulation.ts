@@ -30,6 +30,10 @@ const endTick = (witness: Witness) => witness.afterTick()
 /** By code unit, which is the same in every engine and locale. */
 export const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1)
 
+function raise(error: unknown): never {
+  throw error
+}
+
 /** A loop as history sees it. All the histories of a loop share one. */
 export class Simulation {
   readonly loop: Writable<Loop>
@@ -59,13 +63,17 @@ export class Simulation {
     internals.gate.run = (tick) => {
       for (const witness of this.witnesses) witness.beforeTick()
       const { moment } = this
+      const startTick = this.loop.tick
       this.newMoment()
       try {
         if (this.runTick) this.runTick(tick)
         else tick()
-      } finally {
-        // An interrupted tick still belongs to the moment that it started from, so a recording goes on with it.
-        if (this.loop.interrupted) this.moment = moment
+      } catch (error) {
+        // An unfinished tick still belongs to the moment that it started from, so a recording goes on with it.
+        if (this.loop.tick === startTick) this.moment = moment
+        // The sync test throws after the tick, which has to be ended like any other.
+        else callAll([() => raise(error), ...tickEndings])
+        throw error
       }
       callAll(tickEndings)
     }

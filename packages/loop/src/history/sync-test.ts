@@ -135,7 +135,12 @@ export function startSyncTest(operations: Operations, options: SyncTestOptions =
     run(first, startHash, tick)
 
     const frames = input?.frames.map((frame) => ({ ...frame, values: [...frame.values] })) ?? []
-    operations.restore(start)
+    try {
+      operations.restore(start)
+    } catch (error) {
+      // An `onRestore` callback threw. The tick has been undone, and its input is nowhere but here.
+      loop.deferError(error)
+    }
     for (const [name, state] of internals.states) {
       if (!stateHashes.has(name) || stateHashes.get(name) === hashState(viewOfState(name, state))) continue
       fail(

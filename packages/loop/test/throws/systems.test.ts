@@ -133,6 +133,42 @@ test('the replay of a system that threw half way through its work is put right a
   }
 })
 
+test.each([
+  [
+    'a mistake in the schedule',
+    ({ loop }) => loop.addSystem('fixed', () => {}, { after: 'nobody' }),
+    'nobody',
+  ],
+  [
+    'an onRestore that throws in the sync test',
+    ({ loop, history }) => {
+      history.syncTest()
+      return loop.onRestore(() => JSON.parse('{'))
+    },
+    'JSON',
+  ],
+  [
+    'a finding of the sync test',
+    ({ loop, history, mix }) => {
+      history.syncTest()
+      let runs = 0
+      return loop.addSystem('fixed', () => runs++ === 0 && mix(1))
+    },
+    'gave two results',
+  ],
+])('a game and its recording lose nothing to %s', (_, spoil, message) => {
+  const game = createGame()
+  const recording = game.history.record({ hashEvery: 1 })
+  playTo(game, 9)
+  const mend = spoil(game)
+  game.act(9)
+  expect(() => game.loop.step()).toThrow(message)
+  mend()
+  if (game.loop.tick === 9) game.loop.step()
+  expect([playTo(game, END)[END], recording.endTick, game.warnings]).toEqual([hashes[END], END, []])
+  expect(createGame().history.play(recording.save()).verify().ok).toBe(true)
+})
+
 test('a replay that is interrupted plays on, and seeks to the start of that tick', () => {
   const original = createGame()
   const recording = original.history.record({ hashEvery: 1 })
