@@ -41,7 +41,8 @@ export function registerResource<Resource extends object>(
   function replaceWith(from: Fields, copier?: ArrayCopier) {
     // Assigning to the key `__proto__` changes it.
     if (Object.getPrototypeOf(live) !== prototype) Object.setPrototypeOf(live, prototype)
-    alignKeys(live, from)
+    // The keys of a sealed one cannot move, and a save from an older game may have them in another order.
+    if (Object.isExtensible(live)) alignKeys(live, from)
     for (const key of Object.keys(from)) setOwn(live, key, copyPlain(from[key], undefined, copier))
   }
 

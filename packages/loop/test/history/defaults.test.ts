@@ -57,6 +57,24 @@ test('a key that a newer game adds takes its default at any depth, beside one th
   }
 })
 
+test('a sealed resource gains a key too', () => {
+  const { history, game } = gameWith(Object.seal({ lives: 3, gold: 0 }))
+  history.load(gameWith({ gold: 7 }).history.save())
+  expect(game).toEqual({ lives: 3, gold: 7 })
+})
+
+test('defaults that are not plain data are refused by path', () => {
+  const { loop, history } = setup()
+  loop.registerState('own', {
+    snapshot() {},
+    restore() {},
+    load() {},
+    save: () => ({}),
+    defaults: { seen: new Set() },
+  })
+  expect(() => history.save()).toThrow('"seen" in the defaults of state "own" must be plain data')
+})
+
 test('migrate sees what was saved, and what it leaves out takes its default', () => {
   const old = gameWith({ potion: 3, ether: 1, gold: 7 })
   delete old.game.potion

@@ -30,7 +30,7 @@ test('the values in a replay of format 1 come back, and its keyframe shows no di
     game.x += input.value('run')
     game.said.push(...input.commands())
   })
-  expect(history.play(REPLAY).verify().differences).toEqual([])
+  expect(history.play(REPLAY).verify()).toMatchObject({ ok: true, differences: [] })
   expect(game).toStrictEqual({
     x: 10,
     odd: [-0, NaN, '\ud800', null],

@@ -1,6 +1,7 @@
 // A key of a state's `defaults` that a save lacks is either new to the game, or was deleted in play. The save tells
 // them apart by listing the deleted ones.
 
+import { checkPlain } from '../../state/check-plain.js'
 import { copyPlain } from '../../state/copy-plain.js'
 import { isRecord, own, type PlainData, setOwn } from '../../state/plain-data.js'
 import type { State } from '../../state/state.js'
@@ -9,6 +10,11 @@ import type { SaveData } from './save-data.js'
 
 /** The keys that lead from a state's value, through objects only, to something in it. */
 type Path = string[]
+
+function defaultsOf(name: string, { defaults }: State): unknown {
+  checkPlain(`the defaults of state "${name}"`, defaults)
+  return defaults
+}
 
 function* pathsLacking(data: unknown, defaults: unknown, path: Path): Generator<Path> {
   if (!isRecord(data) || !isRecord(defaults)) return
@@ -22,7 +28,7 @@ function* pathsLacking(data: unknown, defaults: unknown, path: Path): Generator<
 export function findDeleted(states: readonly StateView[], saved: SaveData['states']): Record<string, Path[]> {
   const deleted: Record<string, Path[]> = {}
   for (const { name, state } of states) {
-    const paths = [...pathsLacking(own(saved, name), state.defaults, [])]
+    const paths = [...pathsLacking(own(saved, name), defaultsOf(name, state), [])]
     if (paths.length > 0) setOwn(deleted, name, paths)
   }
   return deleted
@@ -49,7 +55,8 @@ function fill(data: unknown, defaults: unknown, deleted: readonly Path[], depth:
 }
 
 /** What a state saved, with the defaults of the keys that the game has gained since. */
-export function withDefaults(save: SaveData, name: string, { defaults }: State): PlainData {
+export function withDefaults(save: SaveData, name: string, state: State): PlainData {
+  const defaults = defaultsOf(name, state)
   const data = save.states[name]
   if (!isRecord(data) || !isRecord(defaults)) return data
   // Format 1 has no such list. Its games filled the top level, and took what lay below as it was.
