@@ -16,9 +16,6 @@ export function rowsFor(idCount: number): number {
   return Math.ceil(idCount / block) * block
 }
 
-/** Words are compared this many at a time. `rowsFor` makes every buffer a whole number of such blocks. */
-const BLOCK = 8
-
 /** Room for the first rows of a column, in a form that is quick to compare. */
 export class RowBuffer {
   readonly values: Column
@@ -52,8 +49,11 @@ export class RowBuffer {
    */
   findChanges(other: RowBuffer, out: Uint32Array, limit = this.rows): number {
     if (!this.#words) return findChangedItems(this.values as number[], other.values as number[], out, limit)
-    const count = findChangedWords(this.#words, other.#words as Int32Array, limit * 2)
-    return wordsToRows(count, this.rows / this.#words.length, out)
+    const a = this.#words
+    const b = other.#words as Int32Array
+    if (a.length === this.rows) return findChangedWords(a, b, out, limit)
+    if (changedWords.length < a.length) changedWords = new Uint32Array(a.length)
+    return wordsToRows(findChangedWords(a, b, changedWords, limit * 2), this.rows / a.length, out)
   }
 }
 
@@ -71,23 +71,22 @@ function findChangedItems(a: number[], b: number[], out: Uint32Array, limit: num
   return count
 }
 
-/** What `findChangedWords` found. */
-let changedWords = /* @__PURE__ */ new Int32Array(0)
-
-function findChangedWords(a: Int32Array, b: Int32Array, limit: number): number {
-  if (changedWords.length < a.length) changedWords = new Int32Array(a.length)
-  const out = changedWords
+/**
+ * Four words a turn, which `rowsFor` leaves none over from. Wider views are no way out: a `Float64Array` takes −0 for 0,
+ * and a `BigInt64Array` is twice as quick in V8 but a hundred times as slow in JavaScriptCore.
+ */
+function findChangedWords(a: Int32Array, b: Int32Array, out: Uint32Array, limit: number): number {
   let count = 0
-  for (let at = 0, end = a.length; at < end && count <= limit; at += BLOCK) {
-    const first =
-      (a[at] ^ b[at]) | (a[at + 1] ^ b[at + 1]) | (a[at + 2] ^ b[at + 2]) | (a[at + 3] ^ b[at + 3])
-    const second =
-      (a[at + 4] ^ b[at + 4]) | (a[at + 5] ^ b[at + 5]) | (a[at + 6] ^ b[at + 6]) | (a[at + 7] ^ b[at + 7])
-    if ((first | second) === 0) continue
-    for (let word = at; word < at + BLOCK; word++) if (a[word] !== b[word]) out[count++] = word
+  for (let at = 0, end = a.length; at < end; at += 4) {
+    if (a[at] === b[at] && a[at + 1] === b[at + 1] && a[at + 2] === b[at + 2] && a[at + 3] === b[at + 3]) continue
+    for (let word = at; word < at + 4; word++) if (a[word] !== b[word]) out[count++] = word
+    if (count > limit) break
   }
   return count
 }
+
+/** Scratch, for columns whose rows are not one word each. */
+let changedWords = /* @__PURE__ */ new Uint32Array(0)
 
 /** `rowsPerWord` is 4, 2, 1 or one half. */
 function wordsToRows(wordCount: number, rowsPerWord: number, out: Uint32Array): number {

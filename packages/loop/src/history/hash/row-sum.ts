@@ -1,7 +1,9 @@
+import type { Column } from '../columns/row-buffer.js'
 import type { Hasher } from '../hasher.js'
 
-const number = /* @__PURE__ */ new Float64Array(1)
-const numberWords = /* @__PURE__ */ (() => new Int32Array(number.buffer))()
+/** Values of every type are widened into this, a batch at a time, so that one tight loop hashes them all. */
+const batch = /* @__PURE__ */ new Float64Array(256)
+const batchWords = /* @__PURE__ */ (() => new Int32Array(batch.buffer))()
 /** Engines and processors disagree on the bits of a NaN, so all count as this one. */
 const NAN_HIGH_WORD = 0x7ff80000
 
@@ -16,19 +18,47 @@ function hashRow(row: number, low: number, high: number, first: number, second: 
   return mix(mix(mix(mix(row + 1, first) ^ low, second) ^ high, first), second)
 }
 
+function widen(values: Column, rows: Uint32Array, start: number, size: number): void {
+  // The commonest type has a loop of its own, which stays quick however many others a game has.
+  if (values instanceof Float32Array) for (let i = 0; i < size; i++) batch[i] = values[rows[start + i]]
+  else {
+    for (let i = 0; i < size; i++) {
+      // A `number[]` may hold anything, and what is no number counts as NaN.
+      const value = values[rows[start + i]]
+      batch[i] = typeof value === 'number' ? value : NaN
+    }
+  }
+}
+
 /** The sum of a 64-bit hash of each row and its value. A sum lets one row be taken out again, whatever came after it. */
 export class RowSum {
   readonly #lanes = new Int32Array(2)
 
-  /** With a `sign` of −1, takes out what was added before. Every type of column counts as f64. */
-  add(row: number, value: number, sign: number): void {
-    // A `number[]` may hold anything, and what is no number counts as NaN.
-    const isNumber = typeof value === 'number' && !Number.isNaN(value)
-    number[0] = isNumber ? value : 0
-    const low = numberWords[0]
-    const high = isNumber ? numberWords[1] : NAN_HIGH_WORD
-    this.#lanes[0] += Math.imul(sign, hashRow(row, low, high, 0x85ebca6b, 0xc2b2ae35))
-    this.#lanes[1] += Math.imul(sign, hashRow(row, low, high, 0x7feb352d, 0x846ca68b))
+  /**
+   * Adds the first `count` of `rows`, or with a `sign` of −1 takes out what was added before. Without `values`, each
+   * row counts as 0.
+   */
+  add(values: Column | undefined, rows: Uint32Array, count: number, sign: number): void {
+    let a = 0
+    let b = 0
+    for (let start = 0; start < count; start += batch.length) {
+      const size = Math.min(batch.length, count - start)
+      if (values) widen(values, rows, start, size)
+      else batch.fill(0)
+      for (let i = 0; i < size; i++) {
+        const isNumber = !Number.isNaN(batch[i])
+        const low = isNumber ? batchWords[2 * i] : 0
+        const high = isNumber ? batchWords[2 * i + 1] : NAN_HIGH_WORD
+        a = (a + hashRow(rows[start + i], low, high, 0x85ebca6b | 0, 0xc2b2ae35 | 0)) | 0
+        b = (b + hashRow(rows[start + i], low, high, 0x7feb352d, 0x846ca68b | 0)) | 0
+      }
+    }
+    this.#lanes[0] += Math.imul(sign, a)
+    this.#lanes[1] += Math.imul(sign, b)
+  }
+
+  clear(): void {
+    this.#lanes.fill(0)
   }
 
   writeTo(hasher: Hasher): void {

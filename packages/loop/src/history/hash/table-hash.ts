@@ -14,6 +14,9 @@ interface FieldHash {
   readonly sum: RowSum
 }
 
+/** Scratch: the entities that have gained a component, or those that have lost it. */
+let turned = /* @__PURE__ */ new Uint32Array(0)
+
 /** The hash of one component's members and their values, brought up to date by what differs from the last time. */
 export class TableHash {
   readonly #name: string
@@ -39,14 +42,18 @@ export class TableHash {
 
   /** Follows a mask in which the first `count` of `changed` are the entities that differ. */
   updateMembers(mask: Int32Array, changed: Uint32Array, count: number): void {
-    for (let i = 0; i < count; i++) {
-      const eid = changed[i]
-      const sign = (mask[eid] & this.bit.bitflag ? 1 : 0) - this.#isMember[eid]
-      if (sign === 0) continue
-      this.#isMember[eid] += sign
-      this.#count += sign
-      this.#members.add(eid, 0, sign)
-      for (const { seen, sum } of this.#fields) sum.add(eid, seen.values[eid], sign)
+    if (turned.length < count) turned = new Uint32Array(2 * count)
+    for (const sign of [-1, 1]) {
+      let size = 0
+      for (let i = 0; i < count; i++) {
+        const eid = changed[i]
+        if ((mask[eid] & this.bit.bitflag ? 1 : 0) - this.#isMember[eid] !== sign) continue
+        this.#isMember[eid] += sign
+        turned[size++] = eid
+      }
+      this.#count += sign * size
+      this.#members.add(undefined, turned, size, sign)
+      for (const { seen, sum } of this.#fields) sum.add(seen.values, turned, size, sign)
     }
   }
 
@@ -67,12 +74,11 @@ export class TableHash {
     const count = now.findChanges(seen, changed)
     if (count === 0) return
     const isMember = this.#isMember
-    for (let i = 0; i < count; i++) {
-      const eid = changed[i]
-      if (!isMember[eid]) continue
-      sum.add(eid, seen.values[eid], -1)
-      sum.add(eid, now.values[eid], 1)
-    }
+    let size = 0
+    for (let i = 0; i < count; i++) if (isMember[changed[i]]) changed[size++] = changed[i]
+    if (size === this.#count) sum.clear()
+    else sum.add(seen.values, changed, size, -1)
+    sum.add(now.values, changed, size, 1)
     seen.copyFrom(now)
   }
 }
