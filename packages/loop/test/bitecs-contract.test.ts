@@ -1,4 +1,4 @@
-// What src/ecs/bitecs-internals.ts and population.ts rely on. If a new bitECS fails here, they need another look.
+// What src/ecs/bitecs-internals.ts and src/history/entities rely on. If a new bitECS fails here, they need another look.
 import * as ecs from 'bitecs'
 import { $internal, addComponent, addEntity, createWorld, Not, registerQuery, removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
@@ -100,6 +100,31 @@ test("set and getComponent go through the component's notify", () => {
   }
   ecs.setComponent(world, eid, A, { x: 1 })
   expect(ecs.getComponent(world, eid, A)).toEqual({ x: 1 })
+})
+
+test("a component's queries are read before each change of a mask, and removeEntity deletes the entity's list", () => {
+  const world = createWorld()
+  const eid = addEntity(world)
+  const { componentMap, entityComponents } = world[$internal]
+  const { queries, ...data } = ecs.registerComponent(world, A)
+  const log = []
+  const watched = Object.defineProperty(data, 'queries', {
+    get: () => log.push(ecs.hasComponent(world, eid, A)) && queries,
+  })
+  componentMap.set(A, watched)
+  entityComponents.delete = (each) => log.push(each)
+  addComponent(world, eid, A)
+  ecs.removeComponent(world, eid, A)
+  removeEntity(world, eid)
+  expect([log, data.id]).toEqual([[false, true, eid], 0])
+})
+
+test("a query's key is made of its components' ids", () => {
+  const world = createWorld()
+  const C = {}
+  ecs.registerComponents(world, [A, B, C])
+  registerQuery(world, [Not(C, B), A])
+  expect([...world[$internal].queriesHashMap.keys()]).toEqual(['0-not(1,2)'])
 })
 
 test('resetWorld replaces the index', () => {

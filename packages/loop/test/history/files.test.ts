@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib'
 import { createRandom } from '@tickwise/loop'
 import { fileKind } from '@tickwise/loop/history'
+import { query } from 'bitecs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { readFile, writeFile } from '../../src/history/file/container.js'
@@ -68,7 +69,9 @@ describe.each([
   ['replay', 'play'],
 ])('a bad %s', (kind, method) => {
   const source = createGame()
-  source.play(50)
+  // So that the replay has the order of a query in it.
+  query(source.world, [source.Shot])
+  source.play(90)
   const recording = source.history.record({ hashEvery: 10, keyframeEvery: 20 })
   source.play(45)
   const files = { save: source.history.save(), replay: recording.save() }
@@ -115,7 +118,23 @@ describe.each([
       bytes.with(random.int(24, bytes.length - 1), random.int(0, random.pick([24, 255]))).subarray(24),
     )
 
-  test.each([withOddByte, withOddValue])('made by %o opens and runs, or changes nothing', (damage) => {
+  /** A replay's start is a file within the file, with a checksum of its own. */
+  function withOddStart(_, bytes, random) {
+    const replay = readFile('replay', bytes)
+    return writeFile('replay', { ...replay, start: withOddValue('save', replay.start, random) })
+  }
+
+  /** A wrong hash makes the replay turn to its keyframes. */
+  function withOddKeyframe(_, bytes, random) {
+    const replay = readFile('replay', bytes)
+    const keyframe = random.pick(replay.keyframes)
+    keyframe.delta[random.int(0, keyframe.delta.length - 1)] = random.int(0, 255)
+    replay.hashes[0] = 'wrong'
+    return withOddValue('replay', writeFile('replay', replay), random)
+  }
+
+  const damages = [withOddByte, withOddValue, ...(kind === 'replay' ? [withOddStart, withOddKeyframe] : [])]
+  test.each(damages)('made by %o opens and runs, or changes nothing', (damage) => {
     const random = createRandom(setup().loop, { seed: kind })
     let opened = 0
     for (let round = 0; round < 500; round++) {
@@ -134,6 +153,23 @@ describe.each([
     expect(opened).toBeGreaterThan(10)
     expect(opened).toBeLessThan(490)
   })
+})
+
+test.each([
+  ['replay', { hz: new Float64Array(2 ** 24 + 1) }, '16777217 ticks, and the limit is 16777216'],
+  ['save', { free: new Uint32Array(2 ** 24) }, 'more free ids than ids'],
+  ['save', { generations: new Uint32Array(2 ** 24) }, 'beyond the capacity of 1024'],
+  [
+    'save',
+    { stale: { Ship: { entities: [2], fields: {} } } },
+    'stale Ship is on entity 2, which does not exist',
+  ],
+])('a small %s that claims too much is refused by its limit (%#)', (kind, claim, cause) => {
+  const { history } = createGame()
+  const good = kind === 'save' ? history.save() : history.record().save()
+  const bytes = writeFile(kind, { ...readFile(kind, good), ...claim })
+  expect(bytes.length).toBeLessThan(1000)
+  expect(() => history[kind === 'save' ? 'load' : 'play'](bytes)).toThrow(cause)
 })
 
 test('names in a save cannot reach prototypes', () => {

@@ -54,6 +54,33 @@ test('a load gives back ids, refs, prefabs, previous copies and every kind of va
   expect([0, 0, 0].map(() => addEntity(world))).toEqual([4, 2, 7])
 })
 
+test.each([false, true])(
+  'keepUnregistered: %s decides whether an entity that lives on keeps its sprite',
+  (keeps) => {
+    const Sprite = {}
+    const { world, history } = setup({ ignore: [Sprite] })
+    for (let i = 0; i < 2; i++) addEntity(world, Sprite)
+    const save = history.save()
+    removeEntity(world, 2)
+    addEntity(world, Sprite)
+    history.load(save, { keepUnregistered: keeps })
+    expect([...query(world, [Sprite])]).toEqual(keeps ? [1] : [])
+  },
+)
+
+test('a history describes what is registered, in an order of its own', () => {
+  const { loop, history } = setup({ version: 3 })
+  loop.defineComponent('Pose', { y: 'f32', x: 'f32' })
+  loop.registerState('wind', { snapshot() {}, restore() {}, save: () => 0, load() {}, version: 'b' })
+  createRandom(loop, { name: 'loot' })
+  expect(history.loop).toBe(loop)
+  expect(history.describe()).toEqual({
+    versions: { game: 3, loop: 2, states: { wind: 'b' } },
+    components: { Pose: ['x', 'y'], 'bitecs:Prefab': [] },
+    states: ['loop:interruption', 'random:loot', 'wind'],
+  })
+})
+
 function oldSave() {
   const { world, loop, history } = setup({ version: 1 })
   const Health = loop.defineComponent('Health', { hp: 'u8', luck: 'u8' }, { hp: 7 })

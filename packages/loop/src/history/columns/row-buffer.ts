@@ -78,7 +78,8 @@ function findChangedItems(a: number[], b: number[], out: Uint32Array, limit: num
 function findChangedWords(a: Int32Array, b: Int32Array, out: Uint32Array, limit: number): number {
   let count = 0
   for (let at = 0, end = a.length; at < end; at += 4) {
-    if (a[at] === b[at] && a[at + 1] === b[at + 1] && a[at + 2] === b[at + 2] && a[at + 3] === b[at + 3]) continue
+    if (a[at] === b[at] && a[at + 1] === b[at + 1] && a[at + 2] === b[at + 2] && a[at + 3] === b[at + 3])
+      continue
     for (let word = at; word < at + 4; word++) if (a[word] !== b[word]) out[count++] = word
     if (count > limit) break
   }

@@ -15,7 +15,7 @@ export type NamedTerm = string | [operator: keyof typeof OPERATORS, ...names: st
 export interface QueryOrder {
   /** The living entities, in the order in which a query that is first asked later finds them. */
   entities: Uint32Array
-  /** The queries whose entities are not in ascending order. */
+  /** The queries that have been asked. The `entities` of one that is in ascending order are left out. */
   queries: { terms: NamedTerm[]; buffered: boolean; entities: Uint32Array }[]
 }
 
@@ -49,8 +49,8 @@ export function readQueryOrder(world: World, named: Named): QueryOrder {
   const queries: QueryOrder['queries'] = []
   // A key is made of the components' ids, such as `3-not(4,5)`.
   for (const [key, { dense }] of queriesHashMap) {
-    const entities = Uint32Array.from(dense)
-    if (entities.every((eid, i) => i === 0 || entities[i - 1] < eid)) continue
+    const isAscending = dense.every((eid, i) => i === 0 || dense[i - 1] < eid)
+    const entities = Uint32Array.from(isAscending ? [] : dense)
     if (!key.match(/\d+/g)?.every((id) => names.has(id))) continue
     const terms = key.split('-').map((term) => {
       const [first, ...ids] = term.match(/\w+/g) as string[]

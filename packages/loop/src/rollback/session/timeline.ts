@@ -71,16 +71,16 @@ export class Timeline {
     })
   }
 
-  /** An error from a callback waits until every tick has run again. After a system's, the next call goes on. */
+  /** If the restore or a system throws, the next call goes on. An error from after a tick waits for the other ticks. */
   rollBack(): void {
     const { loop, history } = this.#game
     const failure = new FirstError()
     const from = Math.min(loop.tick, this.#wrongFrom)
     const snapshot = this.snapshots.at(from)
     this.#rollbackEnd = from + this.depth
-    this.#wrongFrom = Infinity
     // It is missing only if a state threw as it was taken, and then the loop has not left that tick.
-    if (snapshot) failure.attempt(() => history.restore(snapshot))
+    if (snapshot) history.restore(snapshot)
+    this.#wrongFrom = Infinity
     loop.seeking = true
     for (let tick = from; tick < this.#rollbackEnd && loop.tick === tick; tick++) failure.attempt(this.#step)
     loop.seeking = false
@@ -118,13 +118,22 @@ export class Timeline {
 
   /** If `onConfirm` throws, the next call goes on from the tick after. */
   confirm(): void {
-    const { loop, history } = this.#game
-    const end = Math.min(commonEnd(this.streams), loop.tick)
+    const end = Math.min(commonEnd(this.streams), this.#game.loop.tick, this.#wrongFrom)
     while (this.confirmed < end) {
-      const hash = history.hash(this.snapshots.at(this.confirmed + 1))
+      const hash = this.#hashAt(this.confirmed + 1)
       this.#onConfirm(++this.confirmed, hash)
     }
     for (const stream of this.streams) stream.forgetBefore(end)
     this.outbox?.stream.forgetBefore(end)
+  }
+
+  #hashAt(tick: number): string {
+    try {
+      return this.#game.history.hash(this.snapshots.at(tick))
+    } catch (error) {
+      // The snapshot may hold what a state threw as it was taken, so the tick has to run again.
+      this.#wrongFrom = tick - 1
+      throw error
+    }
   }
 }
