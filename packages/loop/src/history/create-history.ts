@@ -13,7 +13,6 @@ import { startSyncTest } from './sync-test.js'
 import { versionsOf } from './versions.js'
 
 const RESTORE_OPTIONS = ['alpha']
-const idle = () => {}
 
 /** Gives a loop snapshots, hashes, saves, replays and the sync test. */
 export function createHistory(loop: Loop, options: HistoryOptions = {}): History {
@@ -62,13 +61,12 @@ export function createHistory(loop: Loop, options: HistoryOptions = {}): History
     syncTest: (more) => startSyncTest(operations, more),
 
     watchTicks(watcher) {
-      const { beforeTick = idle, afterTick = idle } =
-        watcher ?? refuse('watchTicks: the watcher', 'an object', watcher)
-      checkFunction('watchTicks: beforeTick', beforeTick)
-      checkFunction('watchTicks: afterTick', afterTick)
-      const witness = { beforeTick: beforeTick.bind(watcher), afterTick: afterTick.bind(watcher) }
-      simulation.witnesses.add(witness)
-      return () => void simulation.witnesses.delete(witness)
+      checkOptions('watchTicks', watcher, ['beforeTick', 'afterTick'])
+      const { beforeTick, afterTick } = watcher
+      if (beforeTick !== undefined) checkFunction('watchTicks: beforeTick', beforeTick)
+      if (afterTick !== undefined) checkFunction('watchTicks: afterTick', afterTick)
+      simulation.tickWatchers.add(watcher)
+      return () => void simulation.tickWatchers.delete(watcher)
     },
 
     describe() {

@@ -11,6 +11,7 @@ import type { Writable } from '../time/times.js'
 import { LiveColumn } from './columns/live-column.js'
 import type { Column } from './columns/row-buffer.js'
 import { Population } from './entities/population.js'
+import type { TickWatcher } from './history.js'
 import type { SimulationCopy } from './snapshots/simulation-copy.js'
 
 /** A registered component, with its fields in the order of their names. */
@@ -20,12 +21,7 @@ export interface Table {
   fields: { name: string; column: LiveColumn }[]
 }
 
-export interface Witness {
-  beforeTick(): void
-  afterTick(): void
-}
-
-const endTick = (witness: Witness) => witness.afterTick()
+const endTick = (watcher: TickWatcher) => watcher.afterTick?.()
 
 /** By code unit, which is the same in every engine and locale. */
 export const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1)
@@ -42,8 +38,8 @@ export class Simulation {
   moment = 0
   /** Counts ticks, restores and loads. A system of a frame that calls for one has a right to change the simulation. */
   jumps = 0
-  /** Recordings and playbacks. They see each tick before the game's `afterTick` callbacks can restore. */
-  readonly witnesses = new Set<Witness>()
+  /** Recordings, playbacks and sessions. They see each tick before the game's `afterTick` callbacks can restore. */
+  readonly tickWatchers = new Set<TickWatcher>()
   readonly afterTick = new Set<() => void>()
   /** Runs a tick in place of the loop, for the sync test. */
   runTick: ((tick: () => void) => void) | undefined
@@ -59,9 +55,9 @@ export class Simulation {
   constructor(readonly internals: Internals) {
     this.loop = internals.loop
     this.population = new Population(this.loop.world, internals.generations)
-    const tickEndings = [() => visitAll(this.witnesses, endTick), () => callAll(this.afterTick)]
+    const tickEndings = [() => visitAll(this.tickWatchers, endTick), () => callAll(this.afterTick)]
     internals.gate.run = (tick) => {
-      for (const witness of this.witnesses) witness.beforeTick()
+      for (const watcher of this.tickWatchers) watcher.beforeTick?.()
       const { moment } = this
       const startTick = this.loop.tick
       this.newMoment()

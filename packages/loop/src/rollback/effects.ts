@@ -57,7 +57,7 @@ export function playEffects<Event, Handle>(
   checkInteger('playEffects: tolerance', tolerance, 0, MAX_PREDICTION)
   const internals = checkLoop('playEffects', loop)
   const { interruptions } = internals
-  const { witnesses } = simulationOf(internals)
+  const { tickWatchers } = simulationOf(internals)
   if (!channel?.frameReader) refuse('playEffects: channel', 'what createChannel returned', channel)
   const reader = tapChannel(channel)
   const effects = new Set<Effect<Event, Handle>>()
@@ -137,7 +137,7 @@ export function playEffects<Event, Handle>(
     failure.rethrow()
   }
 
-  const witness = {
+  const watcher = {
     beforeTick() {
       if (loop.interrupted) collect()
       position = interruptions.position
@@ -148,9 +148,9 @@ export function playEffects<Event, Handle>(
       position = interruptions.position
     },
   }
-  witnesses.add(witness)
+  tickWatchers.add(watcher)
   const undos = [
-    () => witnesses.delete(witness),
+    () => tickWatchers.delete(watcher),
     reader.dispose,
     loop.onRestore(undo),
     loop.addSystem('preRender', presentEffects),

@@ -6,7 +6,10 @@ export interface State<Snapshot = unknown> {
   snapshot(reuse: Snapshot | undefined): Snapshot
   /** Goes back to a snapshot, and leaves the snapshot fit to be restored again. */
   restore(snapshot: Snapshot): void
-  /** A portable copy for disk, which later builds can read. It is plain data, and `history.save` refuses anything else. */
+  /**
+   * A portable copy for disk, which later builds can read. It is plain data, and `history.save` refuses anything else.
+   * A replay or a late player starts from it, so after `load` the state must go on exactly as it would have.
+   */
   save(): PlainData | object
   /** Takes on what `save` returned. It may come from a file, so check it before changing anything. */
   load(data: PlainData): void

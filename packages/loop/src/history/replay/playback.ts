@@ -90,7 +90,7 @@ function startPlayback(
 
   const isRecorded = (tick: number) => tick >= start && tick < end
 
-  const witness = {
+  const watcher = {
     beforeTick() {
       if (isRecorded(loop.tick)) loop.hz = replay.hz[loop.tick - start]
     },
@@ -107,7 +107,7 @@ function startPlayback(
 
   function runTo(tick: number, from = bookmarks.before(tick)) {
     simulation.checkBetweenTicks('seek')
-    if (!simulation.witnesses.has(witness)) fail('this replay was closed')
+    if (!simulation.tickWatchers.has(watcher)) fail('this replay was closed')
     if (loop.tick > tick || loop.tick < from.tick || loop.interrupted) {
       operations.restore(from)
       if (from.tick === start) orderQueries(simulation, replay)
@@ -126,7 +126,7 @@ function startPlayback(
 
   if (changes.length > 0) operations.warn(`a replay is from another build: ${changes.slice(0, 8).join(', ')}`)
   checker.check()
-  simulation.witnesses.add(witness)
+  simulation.tickWatchers.add(watcher)
   const stopFeeding = input?.useSource((player, tick) => {
     // Sampled either way, so that what the viewer presses does not pile up for later.
     const live = input.sample(player)
@@ -157,7 +157,7 @@ function startPlayback(
       return { ok: divergedAt === undefined, divergedAt, differences }
     },
     close() {
-      simulation.witnesses.delete(witness)
+      simulation.tickWatchers.delete(watcher)
       stopFeeding?.()
     },
   }

@@ -56,7 +56,7 @@ export function startRecording(operations: Operations, options: RecordingOptions
     }
   }
 
-  const witness = {
+  const watcher = {
     beforeTick() {
       // The tick that asked to stop has thrown.
       if (isStopping) return finish()
@@ -77,7 +77,7 @@ export function startRecording(operations: Operations, options: RecordingOptions
       if (isStopping) finish()
     },
   }
-  simulation.witnesses.add(witness)
+  simulation.tickWatchers.add(watcher)
   // The hook that comes later runs first.
   const forgetTape = encodeOnDispose(loop, new WeakRef(tape))
   const forgetDispose = loop.onDispose(finish)
@@ -86,7 +86,7 @@ export function startRecording(operations: Operations, options: RecordingOptions
     if (stoppedLength !== undefined) return
     const hasLastKeyframe = endsNow() && length() > 0
     stoppedLength = length()
-    simulation.witnesses.delete(witness)
+    simulation.tickWatchers.delete(watcher)
     forgetDispose()
     if (hasLastKeyframe) tape.addKeyframe(stoppedLength)
   }
