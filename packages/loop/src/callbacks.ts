@@ -51,15 +51,28 @@ export function visitAll<Item, Argument = undefined>(
   argument?: Argument,
 ): void {
   let failure: FirstError | undefined
-  for (const item of items) {
-    try {
-      visit(item, argument as Argument)
-    } catch (error) {
-      failure ??= new FirstError()
-      failure.keep(error)
-    }
-  }
+  // A loop that meets both arrays and sets makes garbage of its iterators, so each has its own.
+  if (items instanceof Set) for (const item of items) failure = tryVisit(visit, item, argument, failure)
+  else if (!Array.isArray(items)) for (const item of items) failure = tryVisit(visit, item, argument, failure)
+  else for (let i = 0; i < items.length; i++) failure = tryVisit(visit, items[i], argument, failure)
   failure?.rethrow()
+}
+
+/** Returns `failure`, or a new one if this visit is the first to throw. */
+function tryVisit<Item, Argument>(
+  visit: (item: Item, argument: Argument) => unknown,
+  item: Item,
+  argument: Argument | undefined,
+  failure: FirstError | undefined,
+): FirstError | undefined {
+  try {
+    visit(item, argument as Argument)
+    return failure
+  } catch (error) {
+    const kept = failure ?? new FirstError()
+    kept.keep(error)
+    return kept
+  }
 }
 
 const call = (callback: () => unknown) => callback()

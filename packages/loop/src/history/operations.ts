@@ -68,6 +68,7 @@ export class Operations {
       failure.keep(error)
     }
     if (alpha !== undefined) {
+      simulation.hasRestoredWithAlpha = true
       copy.applyPrevious()
       simulation.loop.alpha = alpha
     }

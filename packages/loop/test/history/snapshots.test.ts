@@ -153,6 +153,31 @@ describe('a restore', () => {
   })
 })
 
+test('a snapshot that a rollback takes again blends once the game has asked for that, and is drawn still before', () => {
+  const { world, loop, history } = setup()
+  const Position = loop.defineComponent('Position', { x: 'f32' })
+  const smooth = loop.interpolate(Position, { x: 'linear' })
+  const eid = addEntity(world, Position)
+  const [start, reused] = [history.snapshot(), history.snapshot()]
+  let speed = 0
+  loop.addSystem('fixed', () => (Position.x[eid] += speed))
+  function rollBack() {
+    history.restore(start)
+    speed += 10
+    loop.step(2)
+    history.snapshot(reused)
+  }
+  function drawHalfway() {
+    history.restore(reused, { alpha: 0.5 })
+    return smooth.read(eid, 'x')
+  }
+
+  for (let i = 0; i < 2; i++) rollBack()
+  expect(drawHalfway()).toBe(40)
+  rollBack()
+  expect(drawHalfway()).toBe(45)
+})
+
 test('random spawns, removals, edits, queries and restores match an uninterrupted run', () => {
   const pick = fc.nat(1000)
   const kind = fc.constantFrom('spawn', 'spawn', 'crowd', 'remove', 'add', 'strip', 'edit', 'step', 'ask')

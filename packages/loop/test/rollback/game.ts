@@ -5,9 +5,9 @@ import { addEntity, createWorld, removeEntity } from 'bitecs'
 export const ACTIONS = { connected: 'presence', fire: 'button', run: 'axis' }
 
 /** Runners who come and go with their players, and fire shots that push them about. Every input leaves a trace. */
-export function createGame({ players = 2, hz = 60, actions = ACTIONS } = {}) {
+export function createGame({ players = 2, hz = 60, actions = ACTIONS, onWarning } = {}) {
   const world = createWorld()
-  const loop = createLoop(world, { hz, capacity: 512, smoothing: false })
+  const loop = createLoop(world, { hz, capacity: 512, smoothing: false, onWarning })
   const input = createInput(loop, { actions, players })
   const random = createRandom(loop)
   const Runner = loop.defineComponent('Runner', { player: 'u8', x: 'f32', coins: 'f32' })

@@ -44,7 +44,7 @@ test('a welcome with an odd value in it is taken, or ends the session with a cau
   room.run(200)
   const good = { player: 1, maxPrediction: 24, save: room.truth.history.save() }
   const random = seeded(1)
-  const { loop, history } = createGame()
+  const { loop, history } = createGame({ onWarning() {} })
   let taken = 0
   for (let round = 0; round < 300; round++) {
     const odd = {
