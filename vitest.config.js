@@ -1,16 +1,33 @@
 import { availableParallelism } from 'node:os'
+import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 
-export default defineConfig({
+const PHYSICS_TESTS = 'packages/physics-systems/test'
+const checkedWasm = fileURLToPath(new URL(`${PHYSICS_TESTS}/generated/checked-wasm.ts`, import.meta.url))
+
+const project = (name, files, alias = {}) => ({
+  resolve: { alias },
   // Tests import the packages by name; this condition resolves the names to their source.
   ssr: { resolve: { conditions: ['tickwise-source', 'node', 'import', 'default'] } },
+  test: { name, ...files, execArgv: ['--expose-gc'], testTimeout: 60_000, hookTimeout: 60_000 },
+})
+
+export default defineConfig({
   test: {
-    include: ['{packages/*,sandbox,bench,testing}/test/**/*.test.ts'],
     globalSetup: ['testing/build-kernel.ts', 'testing/require-browsers.ts'],
-    execArgv: ['--expose-gc'],
     // Vitest leaves one core free, which on two would run the files one at a time.
     maxWorkers: Math.max(2, availableParallelism() - 1),
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    projects: [
+      project('release', { include: ['{packages/*,sandbox,bench,testing}/test/**/*.test.ts'] }),
+      // The physics tests again, on the kernel that asserts its invariants and fills its scratch with junk.
+      project(
+        'checked',
+        {
+          include: [`${PHYSICS_TESTS}/**/*.test.ts`],
+          exclude: ['**/*.browser.test.ts', '**/transform/**', '**/limits.test.ts', '**/shapes.test.ts'],
+        },
+        { './generated/wasm.js': checkedWasm },
+      ),
+    ],
   },
 })

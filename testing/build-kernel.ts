@@ -1,2 +1,7 @@
 // Tests run from source, and the physics' source includes its compiled kernel.
-export { buildKernel as default } from '../packages/physics-systems/build/build-kernel.js'
+import { buildCheckedKernel, buildKernel } from '../packages/physics-systems/build/build-kernel.js'
+
+export default async function buildKernels() {
+  await buildKernel()
+  await buildCheckedKernel()
+}

@@ -21,7 +21,7 @@ function listenToKernel() {
   const { Instance } = WebAssembly
   WebAssembly.Instance = class extends Instance {
     constructor(module, imports) {
-      super(module, imports?.phases ? { phases: { enterPhase } } : imports)
+      super(module, imports?.phases ? { ...imports, phases: { enterPhase } } : imports)
       if (imports?.phases) listener.memory = this.exports.memory
     }
   }

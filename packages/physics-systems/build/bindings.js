@@ -1,8 +1,15 @@
 // Writes the TypeScript side of the kernel's interface from what the compiler knows of it, so that every layout,
 // signature and constant is defined once, in the kernel.
 
-const ENUMS = ['AxisName', 'BodyType', 'Column', 'Errand', 'EventKind', 'ShapeKind']
-const CONSTANTS = ['MAX_HULL_VERTICES', 'MAX_MAGNITUDE', 'MAX_SHAPES', 'MAX_TILES', 'TILE_STEPS']
+const ENUMS = ['AxisName', 'BodyType', 'Column', 'EventKind', 'MoveTarget', 'ShapeKind', 'Storage']
+const CONSTANTS = [
+  'MAX_HULL_VERTICES',
+  'MAX_MAGNITUDE',
+  'MAX_SHAPES',
+  'MAX_TILES',
+  'MAX_WORLD_TILES',
+  'TILE_STEPS',
+]
 
 /** Structs that only the kernel writes. */
 const READ_ONLY = ['Bytes', 'Find', 'Frame', 'Report', 'RowRange']
@@ -22,6 +29,12 @@ const ARRAYS = {
 const PRELUDE = `
 /** Typed arrays over the kernel's memory. Whoever makes one replaces them when the memory grows. */
 export interface Heap { u8: Uint8Array; u16: Uint16Array; i32: Int32Array; u32: Uint32Array; f32: Float32Array; f64: Float64Array }
+
+export type Scalar = 'bool' | 'u8' | 'u16' | 'i32' | 'u32' | 'f32' | 'f64'
+export interface Field { readonly name: string; readonly type: Scalar; readonly offset: number }
+/** One declaration of state. Its records have fields, or else are a run of numbers of one type. */
+export interface Part { readonly name: string; readonly storage: number; readonly recordSize: number; readonly content: Scalar | readonly Field[] }
+
 export type Pointer<Struct> = number & { readonly pointsTo: Struct }
 
 /** A window on one record. \`at\` moves it, and it is good until the kernel is next called. */
@@ -32,7 +45,7 @@ class View {
 }
 `
 
-export function describeBindings(program) {
+export function describeBindings(program, parts) {
   const structs = new Map()
   const typeOf = (type) => {
     const struct = type.getClass()
@@ -54,7 +67,8 @@ export function describeBindings(program) {
     describeFloats(structs.get('Character')),
     describeFloats(structs.get('Event')),
     ...ENUMS.map((name) => describeEnum(name, findElement(program, name))),
-    ...CONSTANTS.map((name) => `export const ${name} = ${findElement(program, name).initializerNode.range}`),
+    ...CONSTANTS.map((name) => `export const ${name} = ${constantOf(program, name)}`),
+    `export const STATE: readonly Part[] = ${JSON.stringify(parts.map(({ address, ...part }) => part))}`,
   ].join('\n')
 }
 
@@ -72,6 +86,11 @@ function findElement(program, name) {
   )
   if (!found) throw new Error(`The kernel defines no ${name}.`)
   return found[1]
+}
+
+/** A constant's value, as it is written. */
+export function constantOf(program, name) {
+  return String(findElement(program, name).initializerNode.range)
 }
 
 function describeEnum(name, { declaration }) {

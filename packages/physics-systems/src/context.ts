@@ -2,7 +2,6 @@ import type { Loop } from '@tickwise/loop'
 import { checkEntity, fail } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
 import type { VelocityColumns } from './bodies/definition.js'
-import { TilePages } from './history/tile-pages.js'
 import { acquireKernel, type Kernel, releaseKernel } from './kernel/kernel.js'
 import { type Transforms, transformsOf } from './transform/transforms.js'
 
@@ -25,7 +24,6 @@ export class Context {
   readonly Velocity: VelocityColumns
   readonly Body: object
   readonly Joint: object
-  readonly tilePages = new TilePages()
   /** Absent until `createCharacters` is called, so that other games do not bundle it. */
   characters?: CharacterStep
   #kernel: Kernel | undefined = acquireKernel()

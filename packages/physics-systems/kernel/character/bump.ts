@@ -45,7 +45,7 @@ function press(direction: Vec2): void {
 /** Puts the character's weight on the dynamic body at `hit` for the next step, and the blow of landing at once. */
 export function loadGround(fallSpeed: f32): void {
   const slot = hit.obstacle.body
-  const body = bodies.at(slot)
+  const body = bodies.edit(slot)
   const frame = frames.at(slot)
   const mass = min(bodies.at(character.body).mass, body.mass * MAX_LOAD)
   const point = closestOn(hit.index, add(mover.position, mover.foot))
@@ -67,7 +67,7 @@ export function loadGround(fallSpeed: f32): void {
 
 function kick(slot: i32, linear: Vec2, angular: f32): void {
   if (dot(linear, linear) === 0) return
-  const motion = motions.at(slot)
+  const motion = motions.edit(slot)
   motion.velocity = add(motion.velocity, twistOf(xOf(linear), yOf(linear), angular))
   wakeBody(slot)
   publishBody(slot)

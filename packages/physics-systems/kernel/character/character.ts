@@ -1,6 +1,7 @@
 import { tolerances } from '../geometry/tolerances'
 import { Pose } from '../maths/pose'
 import { dot, perpendicular, Vec2 } from '../maths/vec2'
+import { scratch } from '../memory/declare'
 
 /** One character's row, which the game fills before `moveCharacter` and reads after it. Bodies are slots, or 0. */
 @unmanaged
@@ -60,8 +61,8 @@ export class Mover {
   }
 }
 
-export const character = changetype<Character>(memory.data(offsetof<Character>(), 16))
-export const mover = changetype<Mover>(memory.data(offsetof<Mover>(), 16))
+export const character = scratch<Character>()
+export const mover = scratch<Mover>()
 
 /** The gap that a character keeps round itself: enough to pass over seams, and near enough to count as contact. */
 export function skin(): f32 {

@@ -59,7 +59,7 @@ export function moveCharacter(): void {
 
 function commitMove(): void {
   const slot = character.body
-  const body = bodies.at(slot)
+  const body = bodies.edit(slot)
   const restTime = body.restTime
   const end = add(vec2(character.x, character.y), mover.position)
   if (!isZero(sub(end, frames.at(slot).pose))) placeBody(slot, xOf(end), yOf(end), body.angle)

@@ -5,7 +5,8 @@ import { inflate } from '../maths/box'
 import { add, sub, zero } from '../maths/lanes'
 import { Pose, poseOf, rotate } from '../maths/pose'
 import { closestFraction, lengthOf, lerp, scale, Vec2, vec2 } from '../maths/vec2'
-import { LIST_SIZE, List, Values } from '../memory/list'
+import { scratch } from '../memory/declare'
+import { List, Values } from '../memory/list'
 import { sortAscending } from '../memory/sort'
 import { bodies, frames } from '../state/body'
 import { velocityAt } from '../state/point-velocity'
@@ -31,11 +32,11 @@ export class Obstacle {
   isDynamic!: bool
 }
 
-export const obstacles = changetype<List<Obstacle>>(memory.data(LIST_SIZE, 16))
+export const obstacles = scratch<List<Obstacle>>()
 /** Each obstacle's hull, in the mover's frame. */
-export const obstacleHulls = changetype<List<Hull>>(memory.data(LIST_SIZE, 16))
-const candidates = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
-const placed = changetype<Hull>(memory.data(offsetof<Hull>(), 16))
+export const obstacleHulls = scratch<List<Hull>>()
+const candidates = scratch<Values<i32>>()
+const placed = scratch<Hull>()
 
 /** The character's hull at a place. It is good until the next call. */
 export function hullAt(position: Vec2): Hull {

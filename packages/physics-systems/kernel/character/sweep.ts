@@ -2,6 +2,7 @@ import { measureGap, nearest } from '../geometry/distance'
 import { MISS } from '../geometry/ray'
 import { add, sub, zero } from '../maths/lanes'
 import { advance, dot, lengthOf, scale, Vec2 } from '../maths/vec2'
+import { scratch } from '../memory/declare'
 import { mover, skin, tolerance } from './character'
 import { holdsOneWay, hullAt, Obstacle, obstacleHulls, obstacles, walkableFaceAt } from './obstacles'
 
@@ -19,7 +20,7 @@ export class Hit {
   }
 }
 
-export const hit = changetype<Hit>(memory.data(offsetof<Hit>(), 16))
+export const hit = scratch<Hit>()
 
 const MAX_ADVANCES = 24
 /** The sine of an angle of approach too small to tell from rounding. */

@@ -1,5 +1,6 @@
 import { xOf, yOf } from '../maths/vec2'
-import { LIST_SIZE, Values } from '../memory/list'
+import { cache, reserve } from '../memory/declare'
+import { Lists, Values } from '../memory/list'
 import { angularOf, bodies, bodySlots, frames, motions } from '../state/body'
 
 /** The game keeps these columns, with a row for each entity, and copies them in and out whole. */
@@ -21,13 +22,17 @@ export class RowRange {
 }
 export const RANGE_STEP = 64
 
-export const rowRange = changetype<RowRange>(memory.data(offsetof<RowRange>(), 4))
+export const rowRange = cache<RowRange>()
 /** 0 for a row with no body. */
-export const bodyOfRow = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
-const columnLists = memory.data(2 * COLUMN_COUNT * LIST_SIZE, 16)
+export const bodyOfRow = cache<Values<i32>>()
+/** 0 for a slot with no body. After a restore, it tells which rows the bodies had before. */
+const rowOfBody = cache<Values<i32>>()
+/** The game's side fills these just before each step. */
+const incomingColumns = reserve<Lists<f32>>()
+const publishedColumns = cache<Lists<f32>>()
 
 /** The rows published since the game last copied them out, until there are too many to copy one by one. */
-export const changedRows = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+export const changedRows = cache<Values<i32>>()
 
 /** Copying this many rows one by one costs about what copying 8,000 whole does. */
 const MAX_CHANGED_ROWS = 256
@@ -37,24 +42,28 @@ export function noteChangedRow(row: i32): void {
   if (changedRows.length < MAX_CHANGED_ROWS) changedRows.push(row)
 }
 
-/** Empties `changedRows` and returns how many its storage still holds, or −1 if all rows are to be copied. */
-export function takeChangedRows(): i32 {
+/** How many rows `changedRows` lists, or −1 if all rows are to be copied. */
+export function changedRowCount(): i32 {
   const count = changedRows.length
-  changedRows.clear()
   return count < min(MAX_CHANGED_ROWS, (rowRange.end - rowRange.start) >> 5) ? count : -1
+}
+
+export function clearChangedRows(): void {
+  changedRows.clear()
 }
 
 /** What the game's column holds now. */
 export function incoming(column: i32): Values<f32> {
-  return changetype<Values<f32>>(columnLists + column * LIST_SIZE)
+  return incomingColumns.at(column)
 }
 
 /** What it would hold if the game had not written to it. */
 export function published(column: i32): Values<f32> {
-  return changetype<Values<f32>>(columnLists + (COLUMN_COUNT + column) * LIST_SIZE)
+  return publishedColumns.at(column)
 }
 
-export function bindRow(row: i32, slot: i32): void {
+export function bindBody(slot: i32): void {
+  const row = bodies.at(slot).row
   const start = row & -RANGE_STEP
   rowRange.start = rowRange.end === 0 ? start : min(rowRange.start, start)
   if (row >= rowRange.end) {
@@ -66,22 +75,33 @@ export function bindRow(row: i32, slot: i32): void {
     }
   }
   bodyOfRow.set(row, slot)
+  rowOfBody.extend(slot + 1)
+  rowOfBody.set(slot, row)
 }
 
-export function unbindRow(row: i32): void {
-  bodyOfRow.set(row, 0)
+export function unbindBody(slot: i32): void {
+  if (slot >= rowOfBody.length || rowOfBody.at(slot) === 0) return
+  bodyOfRow.set(rowOfBody.at(slot), 0)
+  rowOfBody.set(slot, 0)
 }
 
-/** All of this follows from the bodies, so snapshots leave it out. */
-export function rebindRows(): void {
+export function resetRows(): void {
+  incomingColumns.extend(COLUMN_COUNT)
+  publishedColumns.extend(COLUMN_COUNT)
   bodyOfRow.clear()
+  rowOfBody.clear()
   changedRows.clear()
   rowRange.start = 0
   rowRange.end = 0
-  for (let slot = 1; slot < bodies.length; slot++) {
-    if (!bodySlots.has(slot)) continue
-    bindRow(bodies.at(slot).row, slot)
-    publishBody(slot)
+}
+
+/** After the records in these slots have been overwritten. Two bodies may have changed rows, so all let go first. */
+export function rebindBodies(slots: Values<i32>): void {
+  for (let i = 0; i < slots.length; i++) unbindBody(slots.at(i))
+  for (let i = 0; i < slots.length; i++) {
+    if (!bodySlots.has(slots.at(i))) continue
+    bindBody(slots.at(i))
+    publishBody(slots.at(i))
   }
 }
 

@@ -1,8 +1,9 @@
-import { bindRow, publishBody, unbindRow } from '../columns/rows'
+import { bindBody, publishBody, unbindBody } from '../columns/rows'
 import { cosSinOf, wrapAngle } from '../maths/angle'
 import { zero } from '../maths/lanes'
 import { poseOf } from '../maths/pose'
 import { vec2, xOf, yOf } from '../maths/vec2'
+import { clearRecord } from '../memory/list'
 import {
   angularOf,
   awakeBodies,
@@ -11,11 +12,11 @@ import {
   bodies,
   bodySlots,
   bullets,
-  Errand,
-  errandBodies,
   frames,
   kinematicBodies,
+  MoveTarget,
   motions,
+  targetedBodies,
   twistOf,
 } from '../state/body'
 import { shapes } from '../state/shape'
@@ -27,24 +28,24 @@ import { weighBody } from './mass'
 /** Makes a body with no shapes. The game sets its fields and adds colliders, and then calls `commitBody`. */
 export function createBody(row: i32, ref: f64, x: f32, y: f32, angle: f32): i32 {
   const slot = bodySlots.take()
-  const body = bodies.claim(slot)
-  frames.claim(slot)
-  motions.claim(slot)
+  const body = bodies.create(slot)
+  frames.create(slot)
+  motions.create(slot)
   body.row = row
   body.ref = ref
   setPose(slot, x, y, angle)
-  bindRow(row, slot)
+  bindBody(slot)
   return slot
 }
 
 /** Makes a change to a body's fields or colliders take effect. With `isNewKind`, its contacts start afresh. */
 export function commitBody(slot: i32, isNewKind: bool): void {
-  const body = bodies.at(slot)
+  const body = bodies.edit(slot)
   if (isNewKind) refreshPairs(slot)
   else disturb(slot)
   if (body.isStatic || !body.isEnabled) awakeBodies.remove(slot)
   if (!body.isDynamic || !body.isEnabled) body.clearForces()
-  if (body.isDynamic) body.errand = u8(Errand.None)
+  if (body.isDynamic) body.moveTarget = u8(MoveTarget.None)
   kinematicBodies.include(slot, body.isEnabled && body.type === BodyType.Kinematic)
   bullets.include(slot, body.isEnabled && body.isDynamic && body.isBullet)
   weighBody(slot)
@@ -61,8 +62,10 @@ export function destroyBody(slot: i32): void {
   awakeBodies.remove(slot)
   kinematicBodies.remove(slot)
   bullets.remove(slot)
-  errandBodies.remove(slot)
-  unbindRow(body.row)
+  targetedBodies.remove(slot)
+  unbindBody(slot)
+  // With no row, the record shows a restore that the body is gone.
+  clearRecord(bodies.edit(slot))
   bodySlots.release(slot)
 }
 
@@ -84,12 +87,12 @@ export function placeBody(slot: i32, x: f32, y: f32, angle: f32): void {
 /** Drops what the body's type does not allow. The caller wakes it. */
 export function setVelocity(slot: i32, x: f32, y: f32, angular: f32): void {
   const body = bodies.at(slot)
-  motions.at(slot).velocity = body.isStatic ? zero() : twistOf(x, y, body.hasFixedRotation ? 0 : angular)
+  motions.edit(slot).velocity = body.isStatic ? zero() : twistOf(x, y, body.hasFixedRotation ? 0 : angular)
 }
 
 function setPose(slot: i32, x: f32, y: f32, angle: f32): void {
-  bodies.at(slot).angle = wrapAngle(angle)
-  frames.at(slot).pose = poseOf(vec2(x, y), cosSinOf(bodies.at(slot).angle))
+  bodies.edit(slot).angle = wrapAngle(angle)
+  frames.edit(slot).pose = poseOf(vec2(x, y), cosSinOf(bodies.at(slot).angle))
 }
 
 function hasGrid(body: Body): bool {

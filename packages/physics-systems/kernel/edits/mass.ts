@@ -1,17 +1,13 @@
 import { tolerances } from '../geometry/tolerances'
 import { sub, zero } from '../maths/lanes'
 import { advance, dot, lengthOf, Vec2, xOf, yOf } from '../maths/vec2'
-import { Body, bodies, frames } from '../state/body'
+import { Body, bodies, frames, MAX_MASS, MIN_MASS } from '../state/body'
 import { hulls, shapes } from '../state/shape'
-
-/** The range, in kg, in which the solver's products of masses stay finite. */
-const MIN_MASS: f32 = 1e-9
-const MAX_MASS: f32 = 1e12
 
 /** Finds a body's mass, centre, inertia and extents from its shapes. */
 export function weighBody(slot: i32): void {
-  const body = bodies.at(slot)
-  const frame = frames.at(slot)
+  const body = bodies.edit(slot)
+  const frame = frames.edit(slot)
   let mass: f32 = 0
   let moment: Vec2 = zero()
   for (let shape = body.firstShape; shape !== 0; shape = shapes.at(shape).next) {

@@ -9,14 +9,12 @@ import {
   RANGE_STEP,
   rowRange,
 } from '../columns/rows'
+import { MAX_MAGNITUDE } from '../geometry/tolerances'
 import { zero } from '../maths/lanes'
 import { report } from '../passes/report'
-import { bodies, Errand } from '../state/body'
+import { bodies, MoveTarget } from '../state/body'
 import { wakeBody } from '../structure/waking'
 import { placeBody, setVelocity } from './bodies'
-
-/** Squares of anything larger overflow. */
-export const MAX_MAGNITUDE: f32 = 1e15
 
 /** Applies what the game has written to its columns since they were last published. */
 export function readEdits(): void {
@@ -76,7 +74,7 @@ function readRow(row: i32): void {
       written(Column.VelocityY, row),
       written(Column.VelocityAngular, row),
     )
-    if (bodies.at(slot).errand === Errand.Done) bodies.at(slot).errand = u8(Errand.None)
+    if (bodies.at(slot).moveTarget === MoveTarget.Reached) bodies.edit(slot).moveTarget = u8(MoveTarget.None)
     wakeBody(slot)
     publishBody(slot)
   }

@@ -1,25 +1,28 @@
 import { zero } from '../maths/lanes'
-import { LIST_SIZE, Values } from '../memory/list'
-import { bodies, Errand, errandBodies, motions } from '../state/body'
+import { scratch } from '../memory/declare'
+import { Values } from '../memory/list'
+import { bodies, MoveTarget, motions, targetedBodies } from '../state/body'
 
-const listed = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const listed = scratch<Values<i32>>()
 
-/** Stops the bodies that arrived where `moveTo` sent them in the last step, and have had no new order. */
-export function endErrands(): void {
-  for (let i = errandBodies.listInto(listed) - 1; i >= 0; i--) {
+/** Stops the bodies that arrived where `moveTo` sent them in the last step, and have no new target. */
+export function stopAtTargets(): void {
+  for (let i = targetedBodies.listInto(listed) - 1; i >= 0; i--) {
     const slot = listed.at(i)
-    const body = bodies.at(slot)
-    if (body.errand === Errand.Ordered) {
-      body.errand = u8(Errand.Done)
+    const body = bodies.edit(slot)
+    if (body.moveTarget === MoveTarget.Set) {
+      body.moveTarget = u8(MoveTarget.Reached)
       continue
     }
-    if (body.errand === Errand.Done) motions.at(slot).velocity = zero()
-    body.errand = u8(Errand.None)
-    errandBodies.remove(slot)
+    if (body.moveTarget === MoveTarget.Reached) {
+      motions.edit(slot).velocity = zero()
+    }
+    body.moveTarget = u8(MoveTarget.None)
+    targetedBodies.remove(slot)
   }
 }
 
-export function setErrand(slot: i32, errand: i32): void {
-  bodies.at(slot).errand = u8(errand)
-  errandBodies.insert(slot)
+export function setMoveTarget(slot: i32, progress: i32): void {
+  bodies.edit(slot).moveTarget = u8(progress)
+  targetedBodies.insert(slot)
 }

@@ -4,20 +4,22 @@
 import { bodyOfRow, changedRows, incoming, published, RowRange, rowRange } from '../columns/rows'
 import { Hull } from '../geometry/hull'
 import { Tolerances, tolerances } from '../geometry/tolerances'
+import { parts } from '../history/parts'
+import { patch } from '../history/patch'
 import { openTouches } from '../history/reload'
-import { stateLists } from '../history/state'
+import { image } from '../history/restore'
 import { vec2, xOf, yOf } from '../maths/vec2'
 import { itemOf } from '../memory/graph'
-import { Bytes } from '../memory/list'
+import { Bytes, clearRecord } from '../memory/list'
 import { Report, report } from '../passes/report'
 import { debugKinds, debugLines, debugRows } from '../queries/debug-lines'
 import { draft } from '../queries/draft'
 import { Find, finds, QueryFilter, queryFilter } from '../queries/query'
 import { awakeBodies, Body, bodies, bodySlots, Frame, frames } from '../state/body'
 import { Event, eventsOf } from '../state/event'
-import { Axis, axisOf, Joint, jointGraph, jointSlots, joints } from '../state/joint'
+import { Axis, axisOf, editAxis, Joint, jointGraph, jointSlots, joints } from '../state/joint'
 import { hulls, MAX_SHAPES, Shape, shapes } from '../state/shape'
-import { Grid, grids, TileForm, tileStore } from '../state/tile-grid'
+import { Grid, gridSlots, grids, MAX_WORLD_TILES, TileForm } from '../state/tile-grid'
 import { Release } from '../state/touch'
 import { World, world } from '../state/world'
 import { stirBody } from '../structure/waking'
@@ -50,12 +52,20 @@ export function bodyAt(slot: i32): Body {
   return bodies.at(slot)
 }
 
+export function editBodyAt(slot: i32): Body {
+  return bodies.edit(slot)
+}
+
 export function frameAt(slot: i32): Frame {
   return frames.at(slot)
 }
 
 export function shapeAt(slot: i32): Shape {
   return shapes.at(slot)
+}
+
+export function editShapeAt(slot: i32): Shape {
+  return shapes.edit(slot)
 }
 
 export function hullAt(slot: i32): Hull {
@@ -74,8 +84,16 @@ export function jointAt(slot: i32): Joint {
   return joints.at(slot)
 }
 
+export function editJointAt(slot: i32): Joint {
+  return joints.edit(slot)
+}
+
 export function axisAt(joint: i32, name: i32): Axis {
   return axisOf(joint, name)
+}
+
+export function editAxisAt(joint: i32, name: i32): Axis {
+  return editAxis(joint, name)
 }
 
 export function findAt(index: i32): Find {
@@ -95,19 +113,32 @@ export function eventAt(kind: i32, index: i32): Event {
 }
 
 export function addEvent(kind: i32): Event {
-  return eventsOf(kind).claim(eventsOf(kind).length)
+  return eventsOf(kind).addBlank()
 }
 
-export function stateListCount(): i32 {
-  return stateLists.length
+export function partAt(index: i32): Bytes {
+  return parts.at(index).list
 }
 
-export function stateList(index: i32): Bytes {
-  return stateLists.at(index)
+export function baseAt(index: i32): Bytes {
+  return parts.at(index).base
 }
 
-export function tileBytes(): Bytes {
-  return tileStore
+export function baseVersionAt(index: i32): i32 {
+  return parts.at(index).baseVersion
+}
+
+export function thePatch(): Bytes {
+  return patch
+}
+
+export function theImage(): Bytes {
+  return image
+}
+
+/** Makes room in the patch or the image for the game to copy into. */
+export function resizeList(list: Bytes, byteLength: i32): void {
+  list.resizeBytes(byteLength)
 }
 
 export function incomingColumn(column: i32): Bytes {
@@ -116,6 +147,10 @@ export function incomingColumn(column: i32): Bytes {
 
 export function publishedColumn(column: i32): Bytes {
   return published(column)
+}
+
+export function publishedValue(column: i32, row: i32): f32 {
+  return published(column).at(row)
 }
 
 export function changedRowAt(index: i32): i32 {
@@ -156,6 +191,21 @@ export function wakeAll(): void {
 /** Pieces that contacts have made from tiles take slots too, so this counts one for each contact if there is a grid. */
 export function freeShapeSlots(): i32 {
   return MAX_SHAPES - world.shapeCount - (grids.isEmpty ? 0 : world.contactCount)
+}
+
+/** How many more tiles fit, once the grid of the shape `leaving` is gone. A form counts as three. */
+export function freeTiles(leaving: i32): i32 {
+  const leavingGrid = leaving !== 0 && shapes.at(leaving).isGrid ? shapes.at(leaving).grid : 0
+  let bytes = 0
+  for (let slot = 1; slot < grids.length; slot++) {
+    if (gridSlots.has(slot) && slot !== leavingGrid) bytes += grids.at(slot).end - grids.at(slot).offset
+  }
+  return MAX_WORLD_TILES - bytes / 2
+}
+
+/** Wipes the draft, as all of it may be copied into the state. */
+export function openDraft(): void {
+  clearRecord(draft)
 }
 
 export function pushDraftVertex(x: f32, y: f32): void {

@@ -1,5 +1,6 @@
 import { negate, sub } from '../maths/lanes'
 import { advance, closestFraction, dot, lerp, normalize, Vec2 } from '../maths/vec2'
+import { scratch } from '../memory/declare'
 import { Face, indexOf, scoreOf, separatingFace } from './faces'
 import { Hull } from './hull'
 
@@ -14,7 +15,7 @@ export class Nearest {
   gap!: f32
 }
 
-export const nearest = changetype<Nearest>(memory.data(offsetof<Nearest>(), 16))
+export const nearest = scratch<Nearest>()
 
 /** Fills `nearest` and returns the gap. With at most eight vertices, trying every feature is quick and exact. */
 export function measureGap(a: Hull, b: Hull): f32 {

@@ -1,5 +1,6 @@
 import { negate, sub } from '../maths/lanes'
 import { advance, dot, lengthOf, scale, Vec2, vec2 } from '../maths/vec2'
+import { scratch } from '../memory/declare'
 import { tolerances } from './tolerances'
 
 /** Where two hulls touch, in the frame that both were given in. */
@@ -55,4 +56,4 @@ export class Manifold {
 }
 
 /** The result of the last collision routine. */
-export const manifold = changetype<Manifold>(memory.data(offsetof<Manifold>(), 16))
+export const manifold = scratch<Manifold>()

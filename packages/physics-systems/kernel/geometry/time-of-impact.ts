@@ -2,6 +2,7 @@ import { cosSinOf } from '../maths/angle'
 import { negate, sub } from '../maths/lanes'
 import { Pose, poseOf, relativePose, rotate } from '../maths/pose'
 import { advance, Vec2 } from '../maths/vec2'
+import { scratch } from '../memory/declare'
 import { measureGap, nearest } from './distance'
 import { Hull } from './hull'
 import { MISS } from './ray'
@@ -23,10 +24,10 @@ export class Sweep {
 }
 
 /** The paths of the two hulls that the functions below are given. */
-export const obstacleSweep = changetype<Sweep>(memory.data(offsetof<Sweep>(), 16))
-export const moverSweep = changetype<Sweep>(memory.data(offsetof<Sweep>(), 16))
+export const obstacleSweep = scratch<Sweep>()
+export const moverSweep = scratch<Sweep>()
 
-const placed = changetype<Hull>(memory.data(offsetof<Hull>(), 16))
+const placed = scratch<Hull>()
 const MAX_ADVANCES = 24
 const MAX_ROOT_STEPS = 32
 

@@ -1,3 +1,8 @@
+import { cache } from '../memory/declare'
+
+/** The greatest number that the game may give. Squares of anything much larger overflow. */
+export const MAX_MAGNITUDE: f32 = 1e15
+
 /** Lengths and speeds, in the game's units, that follow from the size of a metre. */
 @unmanaged
 export class Tolerances {
@@ -14,7 +19,7 @@ export class Tolerances {
   sleepSpeed!: f32
 }
 
-export const tolerances = changetype<Tolerances>(memory.data(offsetof<Tolerances>(), 16))
+export const tolerances = cache<Tolerances>()
 
 /** The tolerances are those of Box2D v3, which are in metres. */
 export function scaleTolerances(unitsPerMeter: f32): void {

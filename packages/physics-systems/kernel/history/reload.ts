@@ -1,8 +1,10 @@
 // What a save holds beyond bodies, colliders and joints: who touches whom, and who sleeps.
 
+import { scratch } from '../memory/declare'
 import { itemOf } from '../memory/graph'
-import { LIST_SIZE, List, Values } from '../memory/list'
+import { List, Values } from '../memory/list'
 import { collide } from '../passes/collide/narrow-phase'
+import { isOverlapping } from '../passes/events/sensors'
 import { updatePairs } from '../passes/pairs/update-pairs'
 import { awakeBodies, bodies } from '../state/body'
 import { contactGraph, contactSlots, contacts } from '../state/contact'
@@ -15,13 +17,12 @@ import { describeRelease } from '../structure/touches'
 import { wakeBody } from '../structure/waking'
 import { recoverImpulses } from './recover-impulses'
 
-const listed = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
-export const openTouches = changetype<List<Release>>(memory.data(LIST_SIZE, 16))
+const listed = scratch<Values<i32>>()
+export const openTouches = scratch<List<Release>>()
 
 /** Lists every touch that has begun and not ended, some more than once. */
 export function listOpenTouches(): i32 {
-  openTouches.clear()
-  openTouches.append(releases)
+  openTouches.copyFrom(releases)
   for (let i = 0, count = contactSlots.listInto(listed); i < count; i++) {
     const contact = contacts.at(listed.at(i))
     if (contact.isTouching)
@@ -33,7 +34,7 @@ export function listOpenTouches(): i32 {
 /** Opens a touch that ends after the next step unless a contact holds it. The game fills in the rest of it. */
 export function reopenTouch(serialA: u32, serialB: u32): Release {
   changeHolders(keyOf(serialA, serialB), 1)
-  const release = releases.add()
+  const release = releases.addBlank()
   release.serialA = serialA
   release.serialB = serialB
   return release
@@ -47,9 +48,9 @@ export function findLoadedContacts(dt: f32): bool {
   collide()
   recoverImpulses()
   for (let i = 0, count = contactSlots.listInto(listed); i < count; i++) {
-    const contact = contacts.at(listed.at(i))
+    const contact = contacts.edit(listed.at(i))
     const key = keyOf(shapes.at(contact.shapeA).serial, shapes.at(contact.shapeB).serial)
-    if (contact.pointCount === 0 || !hasTouch(key)) continue
+    if (!hasTouch(key) || !(contact.isSensor ? isOverlapping(contact) : contact.pointCount > 0)) continue
     changeHolders(key, 1)
     contact.isTouching = true
   }

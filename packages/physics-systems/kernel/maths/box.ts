@@ -23,6 +23,10 @@ export function emptyBox(): Box {
   return splat(f32.MAX_VALUE)
 }
 
+export function isEmptyBox(box: Box): bool {
+  return lane0(box) === f32.MAX_VALUE
+}
+
 export function boxBetween(lower: Vec2, upper: Vec2): Box {
   return lowHalves(lower, negate(upper))
 }

@@ -1,6 +1,6 @@
 import { Values } from './list'
 
-/** A set of indices above 0. It is walked in ascending order, so its history leaves no trace. */
+/** A set of indices. It is walked in ascending order, so its history leaves no trace. */
 @unmanaged
 export class BitSet extends Values<u64> {
   has(index: i32): bool {
@@ -21,6 +21,22 @@ export class BitSet extends Values<u64> {
     else this.remove(index)
   }
 
+  /** Inserts the indices from `start` up to `end`. */
+  insertRange(start: i32, end: i32): void {
+    for (let index = start; index < end; index++) this.insert(index)
+  }
+
+  insertAll(other: BitSet): void {
+    this.extend(other.length)
+    for (let word = 0, end = other.length; word < end; word++) this.set(word, this.at(word) | other.at(word))
+  }
+
+  get count(): i32 {
+    let count = 0
+    for (let word = 0; word < this.length; word++) count += i32(popcnt(this.at(word)))
+    return count
+  }
+
   /** Replaces the contents of `target` with the members, and returns their number. */
   listInto(target: Values<i32>): i32 {
     target.resize(this.length * 64)
@@ -37,7 +53,7 @@ export class BitSet extends Values<u64> {
 /** The indices in use in a list of records. The lowest free one is taken first, and 0, "none", never is. */
 @unmanaged
 export class Slots extends BitSet {
-  /** No word before this one has a free slot. Only a hint: 0 is always right. */
+  /** No word before this one has a free slot. It is a hint and not state: 0 is always right. */
   firstOpenWord!: i32
 
   /** One more than the highest slot in use. */

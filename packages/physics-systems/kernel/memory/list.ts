@@ -1,3 +1,5 @@
+import { CHECKED } from './declare'
+
 /**
  * Growable storage in linear memory. Growth moves the contents, so records refer to each other by index,
  * and a pointer from `at` is good only until its list next grows.
@@ -6,7 +8,7 @@
 export class Bytes {
   data!: usize
   byteLength!: i32
-  protected byteCapacity!: i32
+  byteCapacity!: i32
 
   get isEmpty(): bool {
     return this.byteLength === 0
@@ -36,10 +38,9 @@ export class Bytes {
     memory.copy(this.data + old, other.data, other.byteLength)
   }
 
-  swapWith(other: Bytes): void {
-    const header = v128.load(changetype<usize>(this))
-    v128.store(changetype<usize>(this), v128.load(changetype<usize>(other)))
-    v128.store(changetype<usize>(other), header)
+  copyFrom(other: Bytes): void {
+    this.clear()
+    this.append(other)
   }
 
   protected grow(needed: i32): void {
@@ -56,6 +57,7 @@ export class List<T> extends Bytes {
   }
 
   at(index: i32): T {
+    if (CHECKED) assert(u32(index) < u32(this.length), 'an index is outside its list')
     return changetype<T>(this.data + index * offsetof<T>())
   }
 
@@ -70,11 +72,9 @@ export class List<T> extends Bytes {
     return changetype<T>(this.data + offset)
   }
 
-  /** Makes the record at `index` exist, with every field zero. */
-  claim(index: i32): T {
-    if (index > this.length) this.extendBytes(index * offsetof<T>())
-    if (index === this.length) this.add()
-    return clearRecord(this.at(index))
+  /** Appends a record with every field zero. */
+  addBlank(): T {
+    return clearRecord(this.add())
   }
 }
 
@@ -86,10 +86,12 @@ export class Values<T> extends Bytes {
   }
 
   at(index: i32): T {
+    if (CHECKED) assert(u32(index) < u32(this.length), 'an index is outside its list')
     return load<T>(this.data + index * sizeof<T>())
   }
 
   set(index: i32, value: T): void {
+    if (CHECKED) assert(u32(index) < u32(this.length), 'an index is outside its list')
     store<T>(this.data + index * sizeof<T>(), value)
   }
 
@@ -116,13 +118,25 @@ export class Values<T> extends Bytes {
   }
 
   pop(): T {
+    if (CHECKED) assert(!this.isEmpty, 'an empty list is popped')
     this.byteLength -= sizeof<T>()
     return load<T>(this.data + this.byteLength)
   }
 }
 
-/** The static bytes to reserve for a list, a bit set or a set of slots. */
-export const LIST_SIZE = 16
+/** Several lists of numbers. Each begins empty. */
+@unmanaged
+export class Lists<T> extends Bytes {
+  /** Never shrinks, so that each list keeps its memory. */
+  extend(length: i32): void {
+    this.extendBytes(length * offsetof<Bytes>())
+  }
+
+  at(index: i32): Values<T> {
+    if (CHECKED) assert(index * i32(offsetof<Bytes>()) < this.byteLength, 'an index is outside its lists')
+    return changetype<Values<T>>(this.data + index * offsetof<Bytes>())
+  }
+}
 
 // `memory.copy` and `memory.fill` call out of wasm, which costs more than a record's worth of stores.
 // These two are for records of 16 bytes or more: the last store overlaps the one before.

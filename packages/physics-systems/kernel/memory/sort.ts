@@ -1,9 +1,10 @@
-import { LIST_SIZE, Values } from './list'
+import { scratch } from './declare'
+import { Values } from './list'
 
 const INSERTION_LIMIT = 48
-const spare = changetype<Values<u64>>(memory.data(LIST_SIZE, 16))
-const widened = changetype<Values<u64>>(memory.data(LIST_SIZE, 16))
-const counts = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const spare = scratch<Values<u64>>()
+const widened = scratch<Values<u64>>()
+const counts = scratch<Values<i32>>()
 
 /** Sorts `keys[start, end)` ascending. Bits below `lowestBit` are cargo, and need not end in order. */
 export function sortKeys(keys: Values<u64>, start: i32, end: i32, lowestBit: i32): void {

@@ -1,4 +1,11 @@
-const sink = memory.data(4, 4)
+import { scratch } from './declare'
+
+@unmanaged
+class Sink {
+  word!: i32
+}
+
+const sink = scratch<Sink>()
 
 /**
  * Reads both ends of a record into the cache, as wasm has no prefetch. Called for many records in a row before the
@@ -6,8 +13,5 @@ const sink = memory.data(4, 4)
  */
 export function warm<T>(record: T): void {
   const start = changetype<usize>(record)
-  store<i32>(
-    sink,
-    load<i32>(start) | load<i32>(start + offsetof<T>() / 2) | load<i32>(start + offsetof<T>() - 4),
-  )
+  sink.word = load<i32>(start) | load<i32>(start + offsetof<T>() / 2) | load<i32>(start + offsetof<T>() - 4)
 }

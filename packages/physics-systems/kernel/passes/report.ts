@@ -1,3 +1,5 @@
+import { stepScratch } from '../memory/declare'
+
 /** What the last step has to tell the game's developer. Each row is 0 if there is nothing to say. */
 @unmanaged
 export class Report {
@@ -14,4 +16,4 @@ export class Report {
   contactLimit!: i32
 }
 
-export const report = changetype<Report>(memory.data(offsetof<Report>(), 16))
+export const report = stepScratch<Report>()

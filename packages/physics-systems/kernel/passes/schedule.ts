@@ -1,9 +1,12 @@
+import { scratch, stepScratch } from '../memory/declare'
 import { Graph } from '../memory/graph'
-import { LIST_SIZE, Values } from '../memory/list'
+import { Lists, Values } from '../memory/list'
 import { bodies } from '../state/body'
 import { OVERFLOW_COLOR } from '../structure/colors'
 
 const BUCKETS = 2 * (OVERFLOW_COLOR + 1)
+/** The items of the schedule that is being made, in two lists for each colour. */
+const buckets = scratch<Lists<i32>>()
 
 /** Orders contacts or joints into groups of four that share no dynamic body. Item 0 fills idle lanes. */
 @unmanaged
@@ -14,23 +17,24 @@ export class Schedule extends Values<i32> {
 
   reset(): void {
     this.clear()
-    for (let i = 0; i < BUCKETS; i++) this.bucket(i).clear()
+    buckets.extend(BUCKETS)
+    for (let i = 0; i < BUCKETS; i++) buckets.at(i).clear()
   }
 
   /** Items that take more work are kept together, so that the others can skip it. */
   // @inline
   add(item: i32, color: i32, takesMoreWork: bool): void {
-    this.bucket(color * 2 + i32(!takesMoreWork)).pushInline(item)
+    buckets.at(color * 2 + i32(!takesMoreWork)).pushInline(item)
   }
 
   /** Lays the groups out in this list, colour by colour. */
   arrange(graph: Graph): void {
-    this.packOverflow(this.bucket(OVERFLOW_COLOR * 2), graph)
-    this.packOverflow(this.bucket(OVERFLOW_COLOR * 2 + 1), graph)
+    this.packOverflow(buckets.at(OVERFLOW_COLOR * 2), graph)
+    this.packOverflow(buckets.at(OVERFLOW_COLOR * 2 + 1), graph)
     for (let color = 0; color < OVERFLOW_COLOR; color++) {
       this.closeGroup()
-      if (!this.bucket(color * 2).isEmpty) this.append(this.bucket(color * 2))
-      if (!this.bucket(color * 2 + 1).isEmpty) this.append(this.bucket(color * 2 + 1))
+      if (!buckets.at(color * 2).isEmpty) this.append(buckets.at(color * 2))
+      if (!buckets.at(color * 2 + 1).isEmpty) this.append(buckets.at(color * 2 + 1))
     }
     this.closeGroup()
   }
@@ -60,11 +64,7 @@ export class Schedule extends Values<i32> {
   private closeGroup(): void {
     while ((this.length & 3) !== 0) this.push(0)
   }
-
-  private bucket(index: i32): Values<i32> {
-    return changetype<Values<i32>>(changetype<usize>(this) + (index + 1) * LIST_SIZE)
-  }
 }
 
-export const contactSchedule = changetype<Schedule>(memory.data((BUCKETS + 1) * LIST_SIZE, 16))
-export const jointSchedule = changetype<Schedule>(memory.data((BUCKETS + 1) * LIST_SIZE, 16))
+export const contactSchedule = stepScratch<Schedule>()
+export const jointSchedule = stepScratch<Schedule>()

@@ -7,6 +7,7 @@ import { Box, boxBetween, centerOf, halfSizeOf, inflate, lowerOf, upperOf } from
 import { add, greater, lesser, mul, negate, splat, sub, zero } from '../maths/lanes'
 import { Pose, poseOf, relativePose, rotate, toWorld, unrotate } from '../maths/pose'
 import { advance, dot, scale, Vec2, vec2, wideX, wideY, xOf, yOf } from '../maths/vec2'
+import { scratch } from '../memory/declare'
 import { frames } from '../state/body'
 import { proxies } from '../state/proxy'
 import { hulls, leavesSolidSide, Shape, ShapeKind, shapes } from '../state/shape'
@@ -29,8 +30,8 @@ class Cast {
   wantsAll!: bool
 }
 
-const cast = changetype<Cast>(memory.data(offsetof<Cast>(), 16))
-const placed = changetype<Hull>(memory.data(offsetof<Hull>(), 16))
+const cast = scratch<Cast>()
+const placed = scratch<Hull>()
 const MAX_ADVANCES = 32
 
 /**

@@ -6,7 +6,8 @@ import { zero } from '../maths/lanes'
 import { poseOf, rotate, toWorld } from '../maths/pose'
 import { lowHalves } from '../maths/transpose'
 import { advance, cross, dot, Vec2, vec2 } from '../maths/vec2'
-import { LIST_SIZE, Values } from '../memory/list'
+import { scratch } from '../memory/declare'
+import { Values } from '../memory/list'
 import { sortAscending } from '../memory/sort'
 import { awakeBodies, bodies, frames } from '../state/body'
 import { contactSlots, contacts, normalOf } from '../state/contact'
@@ -26,12 +27,12 @@ enum LineKind {
 }
 
 /** Both ends of each line, its kind, and the row of its body or 0. */
-export const debugLines = changetype<Values<v128>>(memory.data(LIST_SIZE, 16))
-export const debugKinds = changetype<Values<u8>>(memory.data(LIST_SIZE, 16))
-export const debugRows = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+export const debugLines = scratch<Values<v128>>()
+export const debugKinds = scratch<Values<u8>>()
+export const debugRows = scratch<Values<i32>>()
 
-const listed = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
-const placed = changetype<Hull>(memory.data(offsetof<Hull>(), 16))
+const listed = scratch<Values<i32>>()
+const placed = scratch<Hull>()
 const CIRCLE_SIDES = 20
 
 /** Outlines what is within the bounds, and returns the number of lines. */

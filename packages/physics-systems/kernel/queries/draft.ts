@@ -1,4 +1,5 @@
 import { Hull } from '../geometry/hull'
+import { scratch } from '../memory/declare'
 
 /** Where the game describes a hull, to add it to a body or to query with it. */
-export const draft = changetype<Hull>(memory.data(offsetof<Hull>(), 16))
+export const draft = scratch<Hull>()

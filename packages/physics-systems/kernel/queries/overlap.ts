@@ -4,8 +4,9 @@ import { cosSinOf, wrapAngle } from '../maths/angle'
 import { negate, zero } from '../maths/lanes'
 import { poseOf, relativePose, rotate, toWorld } from '../maths/pose'
 import { vec2 } from '../maths/vec2'
+import { scratch } from '../memory/declare'
 import { itemOf } from '../memory/graph'
-import { LIST_SIZE, Values } from '../memory/list'
+import { Values } from '../memory/list'
 import { frames } from '../state/body'
 import { contactGraph, contacts, normalOf, pointOf } from '../state/contact'
 import { shapes } from '../state/shape'
@@ -14,8 +15,8 @@ import { findShapes } from '../trees/trees'
 import { draft } from './draft'
 import { addFind, finds, isSought } from './query'
 
-const candidates = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
-const placed = changetype<Hull>(memory.data(offsetof<Hull>(), 16))
+const candidates = scratch<Values<i32>>()
+const placed = scratch<Hull>()
 
 /** Finds the pieces that the draft hull overlaps at a pose. A grid gives its tiles' areas. */
 export function overlapDraft(x: f32, y: f32, angle: f32): i32 {

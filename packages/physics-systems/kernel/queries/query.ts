@@ -1,5 +1,6 @@
 import { Vec2, xOf, yOf } from '../maths/vec2'
-import { LIST_SIZE, List } from '../memory/list'
+import { scratch } from '../memory/declare'
+import { List } from '../memory/list'
 import { bodies } from '../state/body'
 import { Shape } from '../state/shape'
 
@@ -12,7 +13,7 @@ export class QueryFilter {
   findsSensors!: bool
 }
 
-export const queryFilter = changetype<QueryFilter>(memory.data(offsetof<QueryFilter>(), 4))
+export const queryFilter = scratch<QueryFilter>()
 
 export function isSought(shape: Shape): bool {
   if ((shape.layer & queryFilter.mask) === 0 || shape.body === queryFilter.ignoredBody) return false
@@ -34,7 +35,7 @@ export class Find {
 }
 
 /** The last query's results. Their order depends on the trees, so the game's side sorts them. */
-export const finds = changetype<List<Find>>(memory.data(LIST_SIZE, 16))
+export const finds = scratch<List<Find>>()
 
 export function addFind(shape: Shape, distance: f32, point: Vec2, normal: Vec2): void {
   const find = finds.add()

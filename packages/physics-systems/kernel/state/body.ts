@@ -2,7 +2,8 @@ import { lane2 } from '../maths/lanes'
 import { Pose, toWorld } from '../maths/pose'
 import { Vec2, vec2 } from '../maths/vec2'
 import { BitSet, Slots } from '../memory/bit-set'
-import { LIST_SIZE, List } from '../memory/list'
+import { state } from '../memory/declare'
+import { Table } from '../memory/table'
 
 export enum BodyType {
   Static = 0,
@@ -10,12 +11,16 @@ export enum BodyType {
   Dynamic = 2,
 }
 
-/** What `moveTo` last did, so that a platform stops once it has arrived. */
-export enum Errand {
+/** How far a kinematic body has got with the target of a `moveTo`, so that it stops once it is there. */
+export enum MoveTarget {
   None = 0,
-  Ordered = 1,
-  Done = 2,
+  Set = 1,
+  Reached = 2,
 }
+
+/** The range, in kg, in which the solver's products of masses stay finite. */
+export const MIN_MASS: f32 = 1e-9
+export const MAX_MASS: f32 = 1e12
 
 /** A body's settings and bookkeeping. What the solver reads is apart, in Frame and Motion, to spare the cache. */
 @unmanaged
@@ -46,7 +51,7 @@ export class Body {
   /** Seconds for which one-way colliders still let the body through. */
   dropTime!: f32
   type!: u8
-  errand!: u8
+  moveTarget!: u8
   isEnabled!: bool
   isBullet!: bool
   canSleep!: bool
@@ -129,15 +134,20 @@ export class Motion {
 /** Slot 0 is a static body at the origin with no shapes. Joints to the world hold it, and so do idle lanes. */
 export const GROUND = 0
 
-export const bodySlots = changetype<Slots>(memory.data(LIST_SIZE, 16))
-export const bodies = changetype<List<Body>>(memory.data(LIST_SIZE, 16))
-export const frames = changetype<List<Frame>>(memory.data(LIST_SIZE, 16))
-export const motions = changetype<List<Motion>>(memory.data(LIST_SIZE, 16))
+export const bodySlots = state<Slots>()
+export const bodies = state<Table<Body>>()
+export const frames = state<Table<Frame>>()
+export const motions = state<Table<Motion>>()
 /** Static and disabled bodies are never awake. */
-export const awakeBodies = changetype<BitSet>(memory.data(LIST_SIZE, 16))
+export const awakeBodies = state<BitSet>()
 /** The enabled bodies that are kinematic, and the dynamic ones that are bullets. They spare a pass over all. */
-export const kinematicBodies = changetype<BitSet>(memory.data(LIST_SIZE, 16))
-export const bullets = changetype<BitSet>(memory.data(LIST_SIZE, 16))
+export const kinematicBodies = state<BitSet>()
+export const bullets = state<BitSet>()
 
-/** The bodies that may have an errand. */
-export const errandBodies = changetype<BitSet>(memory.data(LIST_SIZE, 16))
+/** Holds every body that has a move target. The others drop out at the next step. */
+export const targetedBodies = state<BitSet>()
+
+/** Whether a body is dynamic and not awake, so that the solver must not move it. */
+export function isAsleep(slot: i32): bool {
+  return bodies.at(slot).isDynamic && !awakeBodies.has(slot)
+}

@@ -1,9 +1,12 @@
 import { Pose, rotate, toWorld } from '../maths/pose'
 import { lerp, Vec2, vec2 } from '../maths/vec2'
 import { BitSet, Slots } from '../memory/bit-set'
-import { GRAPH_SIZE, Graph } from '../memory/graph'
-import { LIST_SIZE, List } from '../memory/list'
+import { state } from '../memory/declare'
+import { Graph } from '../memory/graph'
+import { Table } from '../memory/table'
 import { frames } from './body'
+
+export const MAX_CONTACTS = 1_000_000
 
 /** A pair of shapes whose boxes overlap. It outlives the step, to keep its manifold and its impulses. */
 @unmanaged
@@ -84,12 +87,12 @@ export enum Trait {
 }
 
 /** Slot 0 is a contact of the ground with itself, which fills idle lanes. */
-export const contactSlots = changetype<Slots>(memory.data(LIST_SIZE, 16))
-export const contacts = changetype<List<Contact>>(memory.data(LIST_SIZE, 16))
-export const contactGraph = changetype<Graph>(memory.data(GRAPH_SIZE, 16))
+export const contactSlots = state<Slots>()
+export const contacts = state<Table<Contact>>()
+export const contactGraph = state<Graph>()
 /** The contacts that a step looks at: those of awake bodies, and those that an edit has disturbed. */
-export const activeContacts = changetype<BitSet>(memory.data(LIST_SIZE, 16))
-export const activeSensors = changetype<BitSet>(memory.data(LIST_SIZE, 16))
+export const activeContacts = state<BitSet>()
+export const activeSensors = state<BitSet>()
 
 export function activeSetOf(contact: Contact): BitSet {
   return contact.isSensor ? activeSensors : activeContacts

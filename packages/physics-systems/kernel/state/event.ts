@@ -1,5 +1,6 @@
 import { Vec2, xOf, yOf } from '../maths/vec2'
-import { LIST_SIZE, List } from '../memory/list'
+import { state } from '../memory/declare'
+import { List } from '../memory/list'
 
 export enum EventKind {
   ContactBegin = 0,
@@ -37,11 +38,29 @@ export class Event {
   }
 }
 
-const lists = memory.data(EVENT_KINDS * LIST_SIZE, 16)
+const contactBeginEvents = state<List<Event>>()
+const contactEndEvents = state<List<Event>>()
+const hitEvents = state<List<Event>>()
+const sensorEnterEvents = state<List<Event>>()
+const sensorExitEvents = state<List<Event>>()
+const jointBrokenEvents = state<List<Event>>()
 
-/** The last step's events of one kind. */
+/** The last step's events of one kind. They are state, as the next tick can still read them. */
 export function eventsOf(kind: i32): List<Event> {
-  return changetype<List<Event>>(lists + kind * LIST_SIZE)
+  switch (kind) {
+    case EventKind.ContactBegin:
+      return contactBeginEvents
+    case EventKind.ContactEnd:
+      return contactEndEvents
+    case EventKind.Hit:
+      return hitEvents
+    case EventKind.SensorEnter:
+      return sensorEnterEvents
+    case EventKind.SensorExit:
+      return sensorExitEvents
+    default:
+      return jointBrokenEvents
+  }
 }
 
 export function clearEvents(): void {
@@ -49,7 +68,7 @@ export function clearEvents(): void {
 }
 
 export function raise(kind: i32, refA: f64, colliderA: i32, refB: f64, colliderB: i32): Event {
-  const event = eventsOf(kind).claim(eventsOf(kind).length)
+  const event = eventsOf(kind).addBlank()
   event.refA = refA
   event.refB = refB
   event.colliderA = colliderA

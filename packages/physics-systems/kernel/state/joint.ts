@@ -1,6 +1,8 @@
 import { BitSet, Slots } from '../memory/bit-set'
-import { GRAPH_SIZE, Graph, itemOf } from '../memory/graph'
-import { LIST_SIZE, List } from '../memory/list'
+import { state } from '../memory/declare'
+import { Graph, itemOf } from '../memory/graph'
+import { Table } from '../memory/table'
+import { awakeBodies, bodies } from './body'
 
 /** The three ways in which a joint's bodies can move against each other. */
 export enum AxisName {
@@ -24,8 +26,20 @@ export class Axis {
   isLocked!: bool
   hasLimits!: bool
   hasMotor!: bool
-  /** The impulses of the lock or spring, the motor, and the lower and upper limits. */
-  impulses!: v128
+  /** What the lock or spring, the motor and each limit applied in the last substep, to start the next from. */
+  holdImpulse!: f32
+  motorImpulse!: f32
+  lowerImpulse!: f32
+  upperImpulse!: f32
+
+  /** Those four as one row. */
+  get impulses(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Axis>('holdImpulse'))
+  }
+
+  set impulses(row: v128) {
+    v128.store(changetype<usize>(this), row, offsetof<Axis>('holdImpulse'))
+  }
 
   get isUsed(): bool {
     return this.isLocked || this.hasLimits || this.hertz > 0 || this.hasMotor
@@ -51,8 +65,8 @@ export class Joint {
   kind!: u8
   color!: u8
   hasPin!: bool
-  /** Set by `commitJoint`: whether it is more than a rigid, unbreakable pin. */
-  isElaborate!: bool
+  /** Set by `commitJoint`: it is more than a rigid, unbreakable pin, and so needs the general solver. */
+  isGeneral!: bool
   /** The first axis runs from anchor to anchor, not along `directionX` and `directionY`. */
   isRadial!: bool
   collideConnected!: bool
@@ -86,16 +100,20 @@ export class Joint {
 }
 
 /** Slot 0 is a joint that does nothing, which fills idle lanes. */
-export const jointSlots = changetype<Slots>(memory.data(LIST_SIZE, 16))
-export const joints = changetype<List<Joint>>(memory.data(LIST_SIZE, 16))
+export const jointSlots = state<Slots>()
+export const joints = state<Table<Joint>>()
 /** Three for each joint. */
-export const axes = changetype<List<Axis>>(memory.data(LIST_SIZE, 16))
-export const jointGraph = changetype<Graph>(memory.data(GRAPH_SIZE, 16))
+export const axes = state<Table<Axis>>()
+export const jointGraph = state<Graph>()
 /** Holds every joint that has an awake body. Those that no longer do drop out at the next step. */
-export const activeJoints = changetype<BitSet>(memory.data(LIST_SIZE, 16))
+export const activeJoints = state<BitSet>()
 
 export function axisOf(joint: i32, name: i32): Axis {
   return axes.at(joint * 3 + name)
+}
+
+export function editAxis(joint: i32, name: i32): Axis {
+  return axes.edit(joint * 3 + name)
 }
 
 /** Whether a joint between the two keeps them from colliding. The shorter chain of joints ends the search. */
@@ -107,4 +125,14 @@ export function areJoinedApart(a: i32, b: i32): bool {
     if (jointGraph.across(linkB) === a && !joints.at(itemOf(linkB)).collideConnected) return true
   }
   return false
+}
+
+/** Whether the solver has to handle a joint: both of its bodies are enabled, and one is dynamic and awake. */
+export function isDriven(joint: Joint): bool {
+  const canMove = isAwakeAndDynamic(joint.bodyB) || isAwakeAndDynamic(joint.bodyA)
+  return canMove && bodies.at(joint.bodyA).isEnabled && bodies.at(joint.bodyB).isEnabled
+}
+
+function isAwakeAndDynamic(body: i32): bool {
+  return awakeBodies.has(body) && bodies.at(body).isDynamic
 }

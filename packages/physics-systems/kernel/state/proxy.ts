@@ -1,6 +1,7 @@
 import { Box } from '../maths/box'
 import { BitSet } from '../memory/bit-set'
-import { LIST_SIZE, List } from '../memory/list'
+import { state } from '../memory/declare'
+import { Table } from '../memory/table'
 
 /** A shape as the broad phase sees it. Two shapes have a contact exactly while their paired boxes overlap. */
 @unmanaged
@@ -11,6 +12,6 @@ export class ShapeProxy {
   pairedBox!: Box
 }
 
-export const proxies = changetype<List<ShapeProxy>>(memory.data(LIST_SIZE, 16))
+export const proxies = state<Table<ShapeProxy>>()
 /** The shapes whose two boxes differ. */
-export const movedShapes = changetype<BitSet>(memory.data(LIST_SIZE, 16))
+export const movedShapes = state<BitSet>()

@@ -1,7 +1,8 @@
 import { Hull } from '../geometry/hull'
 import { dot, Vec2, vec2 } from '../maths/vec2'
 import { Slots } from '../memory/bit-set'
-import { LIST_SIZE, List } from '../memory/list'
+import { state } from '../memory/declare'
+import { Table } from '../memory/table'
 
 export enum ShapeKind {
   Convex = 0,
@@ -13,7 +14,8 @@ export enum ShapeKind {
   TileGrid = 3,
 }
 
-/** Slots must fit the 19 bits that a pair's key has for each. */
+/** The bits that a pair's key has for each of its shapes' slots. */
+export const SHAPE_BITS = 19
 export const MAX_SHAPES = 500_000
 
 /** One convex piece of a collider. The pieces of a collider are neighbours in their body's chain of shapes. */
@@ -74,10 +76,10 @@ export class Shape {
   }
 }
 
-export const shapeSlots = changetype<Slots>(memory.data(LIST_SIZE, 16))
-export const shapes = changetype<List<Shape>>(memory.data(LIST_SIZE, 16))
+export const shapeSlots = state<Slots>()
+export const shapes = state<Table<Shape>>()
 /** Each shape's hull, in its body's frame. */
-export const hulls = changetype<List<Hull>>(memory.data(LIST_SIZE, 16))
+export const hulls = state<Table<Hull>>()
 
 export function layersMeet(a: Shape, b: Shape): bool {
   return (a.layer & b.mask) !== 0 && (b.layer & a.mask) !== 0

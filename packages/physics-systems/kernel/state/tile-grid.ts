@@ -4,13 +4,18 @@ import { Pose } from '../maths/pose'
 import { lowHalves } from '../maths/transpose'
 import { Vec2, vec2 } from '../maths/vec2'
 import { Slots } from '../memory/bit-set'
-import { Bytes, LIST_SIZE, List } from '../memory/list'
+import { scratch, state } from '../memory/declare'
+import { List, Values } from '../memory/list'
+import { sortKeys } from '../memory/sort'
+import { Pages } from '../memory/table'
 
 /** Heights within a tile are whole numbers of these, so that the corners of neighbours compare exactly. */
 export const TILE_STEPS = 240
 
 /** A tile's piece ids must fit the 26 bits that a pair's key has for them. */
 export const MAX_TILES = 8_388_608
+/** In all the grids of a world. At two bytes each, they fill 128 MiB. */
+export const MAX_WORLD_TILES = 67_108_864
 
 /** The solid part of a tile: the span from top to bottom on each side, in steps down from the tile's top. */
 @unmanaged
@@ -45,8 +50,6 @@ export class Grid {
   offset!: i32
   /** A tile's value picks its form; values from this one up are solid. */
   formCount!: i32
-  /** Of its forms and tiles, which the game's side keeps up as it writes them. */
-  checksum!: i32
 
   get origin(): Vec2 {
     return vec2(this.originX, this.originY)
@@ -56,13 +59,22 @@ export class Grid {
     return vec2(this.tileWidth, this.tileHeight)
   }
 
+  /** Where its bytes end in `tileStore`. */
+  get end(): i32 {
+    return this.offset + gridByteLength(this.columns, this.rows, this.formCount)
+  }
+
   formAddress(value: i32): usize {
     return tileStore.data + this.offset + value * offsetof<TileForm>()
   }
 
+  tileAddress(column: i32, row: i32): usize {
+    return this.formAddress(this.formCount) + (row * this.columns + column) * 2
+  }
+
   formAt(column: i32, row: i32): TileForm {
     if (u32(column) >= u32(this.columns) || u32(row) >= u32(this.rows)) return EMPTY
-    const value = i32(load<u16>(this.formAddress(this.formCount) + (row * this.columns + column) * 2))
+    const value = i32(load<u16>(this.tileAddress(column, row)))
     return value < this.formCount ? changetype<TileForm>(this.formAddress(value)) : SOLID
   }
 
@@ -114,24 +126,27 @@ export function rangeHolds(range: TileRange, column: i32, row: i32): bool {
   return holdsColumn && row >= firstRow(range) && row <= lastRow(range)
 }
 
-export const gridSlots = changetype<Slots>(memory.data(LIST_SIZE, 16))
-export const grids = changetype<List<Grid>>(memory.data(LIST_SIZE, 16))
-/** Every grid's tiles. Only the game's side writes here, and it shares unchanged pages between snapshots. */
-export const tileStore = changetype<Bytes>(memory.data(LIST_SIZE, 16))
+export const gridSlots = state<Slots>()
+export const grids = state<List<Grid>>()
+/** Every grid's forms and tiles. Bytes that belong to no grid are zero. */
+export const tileStore = state<Pages>()
 
 export function gridByteLength(columns: i32, rows: i32, formCount: i32): i32 {
   return formCount * offsetof<TileForm>() + columns * rows * 2
 }
 
+/** A grid's offset in the high half, and its end in the low. */
+const extents = scratch<Values<u64>>()
+
 /** The lowest offset at which `byteLength` bytes overlap no grid. */
 export function findTileRoom(byteLength: i32): i32 {
-  let offset = 0
-  for (let slot = 1; slot < gridSlots.end; slot++) {
-    const grid = grids.at(slot)
-    const end = grid.offset + gridByteLength(grid.columns, grid.rows, grid.formCount)
-    if (!gridSlots.has(slot) || offset >= end || offset + byteLength <= grid.offset) continue
-    offset = end
-    slot = 0
+  extents.clear()
+  for (let slot = 1; slot < grids.length; slot++) {
+    if (gridSlots.has(slot)) extents.push((u64(grids.at(slot).offset) << 32) | u64(grids.at(slot).end))
   }
+  sortKeys(extents, 0, extents.length, 32)
+  let offset = 0
+  for (let i = 0; i < extents.length && offset + byteLength > i32(extents.at(i) >> 32); i++)
+    offset = i32(extents.at(i))
   return offset
 }

@@ -1,8 +1,10 @@
 import { Vec2, vec2 } from '../maths/vec2'
+import { state } from '../memory/declare'
 
 /** The world's settings and counters. Lengths are in the game's units, and times in seconds. */
 @unmanaged
 export class World {
+  unitsPerMeter!: f32
   gravityX!: f32
   gravityY!: f32
   substeps!: i32
@@ -17,10 +19,10 @@ export class World {
   stepCount!: i32
   shapeCount!: i32
   contactCount!: i32
-  /** How many contacts have been made since they were last put in order. */
+  /** How many contacts have been made since they were last put in order. It stops at `MAX_CONTACTS`. */
   unsortedContacts!: i32
   touchCount!: i32
-  /** The last number given to a collider. Unlike a slot, such a number is not used again. */
+  /** The last number given to a collider. Unlike slots, these numbers tell which of two colliders is older. */
   lastSerial!: u32
 
   get gravity(): Vec2 {
@@ -28,4 +30,4 @@ export class World {
   }
 }
 
-export const world = changetype<World>(memory.data(offsetof<World>(), 16))
+export const world = state<World>()

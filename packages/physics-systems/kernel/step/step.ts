@@ -1,6 +1,9 @@
 import { readEdits } from '../edits/read-columns'
-import { endErrands } from '../edits/targets'
+import { stopAtTargets } from '../edits/targets'
+import { assertCaches } from '../invariants/assert-caches'
+import { checkState } from '../invariants/check-state'
 import { scale } from '../maths/vec2'
+import { CHECKED } from '../memory/declare'
 import { clearRecord } from '../memory/list'
 import { collide } from '../passes/collide/narrow-phase'
 import { sense } from '../passes/events/sensors'
@@ -16,44 +19,66 @@ import { contacts } from '../state/contact'
 import { clearEvents } from '../state/event'
 import { axes, joints } from '../state/joint'
 import { world } from '../state/world'
-import { applyReleases } from '../structure/touches'
+import { applyReleases, crossings } from '../structure/touches'
+import { trimTables } from '../structure/trim'
 import { shelveSleepers } from '../trees/trees'
+import { junkBetweenPasses, junkBetweenSteps } from './junk'
 import { enterPhase, Phase } from './phases'
 
 // A step is these three calls in turn. Characters are held after the first, and move after the second.
 
 /** Begins a step of `dt` seconds. If it cannot, it returns false with the reason in `report`. */
 export function openStep(dt: f32): bool {
+  junkBetweenSteps()
   clearRecord(report)
   readEdits()
+  junkBetweenPasses()
   if (report.refusedRow !== 0 || !updatePairs()) return false
+  junkBetweenPasses()
   beginStep(dt)
   return true
 }
 
 export function moveBodies(): void {
   enterPhase(Phase.Collide)
+  junkBetweenPasses()
   renumberContacts()
+  junkBetweenPasses()
   foreseeStrikes()
+  junkBetweenPasses()
   collide()
   enterPhase(Phase.Solve)
+  junkBetweenPasses()
   solve()
   enterPhase(Phase.Finish)
+  junkBetweenPasses()
   finishBodies()
+  junkBetweenPasses()
 }
 
 export function closeStep(): void {
   enterPhase(Phase.Pairs)
+  junkBetweenPasses()
   // Pairs are brought up to date here too, so that sensors see where the step leaves things. If there are too
   // many, the next step says so, and until then nothing may sleep with pairs outstanding.
   if (updatePairs()) {
+    junkBetweenPasses()
     sleepIslands()
     shelveSleepers()
   }
   enterPhase(Phase.Outside)
+  junkBetweenPasses()
   sense()
   applyReleases()
   breakOverloadedJoints()
+  trimTables()
+  if (CHECKED) assertInvariants()
+  junkBetweenPasses()
+}
+
+function assertInvariants(): void {
+  checkState(i32.MAX_VALUE)
+  assertCaches()
 }
 
 function beginStep(dt: f32): void {
@@ -64,16 +89,18 @@ function beginStep(dt: f32): void {
   world.substepTime = substepTime
   world.stepCount++
   clearEvents()
-  endErrands()
+  crossings.clear()
+  stopAtTargets()
 }
 
 /** Stored impulses stand for forces, so they follow a change in the length of a substep. */
 function scaleImpulses(factor: f32): void {
   for (let i = 0; i < contacts.length; i++)
-    contacts.at(i).impulseRow = scale(contacts.at(i).impulseRow, factor)
-  for (let i = 0; i < axes.length; i++) axes.at(i).impulses = scale(axes.at(i).impulses, factor)
+    contacts.edit(i).impulseRow = scale(contacts.at(i).impulseRow, factor)
+  for (let i = 0; i < axes.length; i++) axes.edit(i).impulses = scale(axes.at(i).impulses, factor)
   for (let i = 0; i < joints.length; i++) {
-    joints.at(i).pinImpulseX *= factor
-    joints.at(i).pinImpulseY *= factor
+    const joint = joints.edit(i)
+    joint.pinImpulseX *= factor
+    joint.pinImpulseY *= factor
   }
 }

@@ -1,5 +1,13 @@
 import { bodies } from '../state/body'
-import { activeSetOf, Contact, contactGraph, contactSlots, contacts, Trait } from '../state/contact'
+import {
+  activeSetOf,
+  Contact,
+  contactGraph,
+  contactSlots,
+  contacts,
+  MAX_CONTACTS,
+  Trait,
+} from '../state/contact'
 import { hulls, Shape, shapeSlots, shapes } from '../state/shape'
 import { world } from '../state/world'
 import { makePiece } from '../tiles/tile-pieces'
@@ -16,7 +24,7 @@ export function createContact(first: i32, second: i32, piece: i32): void {
   }
   const keepsOrder = precedes(shapes.at(first), shapes.at(second))
   const slot = contactSlots.take()
-  const contact = contacts.claim(slot)
+  const contact = contacts.create(slot)
   contact.shapeA = keepsOrder ? first : second
   contact.shapeB = keepsOrder ? second : first
   contact.bodyA = shapes.at(contact.shapeA).body
@@ -27,7 +35,7 @@ export function createContact(first: i32, second: i32, piece: i32): void {
   contactGraph.connect(slot, contact.bodyA, contact.bodyB)
   activeSetOf(contact).insert(slot)
   world.contactCount++
-  world.unsortedContacts++
+  world.unsortedContacts = min(world.unsortedContacts + 1, MAX_CONTACTS)
 }
 
 /** Collision runs in the frame of A. That should be the edge or tile, or else the body that is harder to move. */
@@ -40,7 +48,7 @@ function precedes(a: Shape, b: Shape): bool {
   return bodyB.type > bodyA.type
 }
 
-function traitsOf(slotA: i32, slotB: i32): i32 {
+export function traitsOf(slotA: i32, slotB: i32): i32 {
   const a = shapes.at(slotA)
   const b = shapes.at(slotB)
   let traits = 0
@@ -62,7 +70,7 @@ export function mixMaterials(contact: Contact): void {
 }
 
 export function destroyContact(slot: i32): void {
-  const contact = contacts.at(slot)
+  const contact = contacts.edit(slot)
   dropPoints(contact)
   if (contact.isWithTile) shapeSlots.release(contact.shapeA)
   activeSetOf(contact).remove(slot)
@@ -73,8 +81,8 @@ export function destroyContact(slot: i32): void {
 
 /** Gives a contact that has just gained points a colour that neither of its dynamic bodies has yet. */
 export function takeColor(contact: Contact): void {
-  const a = bodies.at(contact.bodyA)
-  const b = bodies.at(contact.bodyB)
+  const a = bodies.edit(contact.bodyA)
+  const b = bodies.edit(contact.bodyB)
   a.solidContacts++
   b.solidContacts++
   // Contacts with what cannot be pushed are solved last, so that they have the last word.
@@ -95,9 +103,11 @@ export function dropPoints(contact: Contact): void {
   if (contact.pointCount === 0) return
   contact.pointCount = 0
   contact.impulseRow = f32x4.splat(0)
-  bodies.at(contact.bodyA).solidContacts--
-  bodies.at(contact.bodyB).solidContacts--
+  const a = bodies.edit(contact.bodyA)
+  const b = bodies.edit(contact.bodyB)
+  a.solidContacts--
+  b.solidContacts--
   if (contact.color === OVERFLOW_COLOR) return
-  bodies.at(contact.bodyA).contactColors &= ~(1 << i32(contact.color))
-  bodies.at(contact.bodyB).contactColors &= ~(1 << i32(contact.color))
+  a.contactColors &= ~(1 << i32(contact.color))
+  b.contactColors &= ~(1 << i32(contact.color))
 }

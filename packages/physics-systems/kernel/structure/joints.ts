@@ -1,7 +1,17 @@
 import { wrapAngle } from '../maths/angle'
 import { zero } from '../maths/lanes'
 import { bodies, GROUND } from '../state/body'
-import { AxisName, activeJoints, axes, axisOf, Joint, jointGraph, jointSlots, joints } from '../state/joint'
+import {
+  AxisName,
+  activeJoints,
+  axes,
+  axisOf,
+  editAxis,
+  Joint,
+  jointGraph,
+  jointSlots,
+  joints,
+} from '../state/joint'
 import { lowestFreeColor, OVERFLOW_COLOR } from './colors'
 import { refreshPairs } from './proxies'
 import { stirBody } from './waking'
@@ -9,10 +19,10 @@ import { stirBody } from './waking'
 /** Makes a joint with every part off. The game sets its fields, and then calls `commitJoint`. */
 export function createJoint(bodyA: i32, bodyB: i32, collideConnected: bool): i32 {
   const slot = jointSlots.take()
-  for (let name = 0; name <= AxisName.Turn; name++) axes.claim(slot * 3 + name)
-  const joint = joints.claim(slot)
-  const a = bodies.at(bodyA)
-  const b = bodies.at(bodyB)
+  for (let name = 0; name <= AxisName.Turn; name++) axes.create(slot * 3 + name)
+  const joint = joints.create(slot)
+  const a = bodies.edit(bodyA)
+  const b = bodies.edit(bodyB)
   joint.bodyA = bodyA
   joint.bodyB = bodyB
   joint.collideConnected = collideConnected
@@ -30,15 +40,15 @@ export function createJoint(bodyA: i32, bodyB: i32, collideConnected: bool): i32
 
 /** Makes a change to a joint's fields take effect. */
 export function commitJoint(slot: i32): void {
-  const joint = joints.at(slot)
-  joint.isElaborate =
+  const joint = joints.edit(slot)
+  joint.isGeneral =
     !joint.hasPin ||
     joint.pinHertz > 0 ||
     joint.breakForce < f32.MAX_VALUE ||
     joint.breakTorque < f32.MAX_VALUE
   for (let name = 0; name <= AxisName.Turn; name++) {
-    if (axisOf(slot, name).isUsed) joint.isElaborate = true
-    else axisOf(slot, name).impulses = zero()
+    if (axisOf(slot, name).isUsed) joint.isGeneral = true
+    else editAxis(slot, name).impulses = zero()
   }
   activeJoints.insert(slot)
   stirBody(joint.bodyA)
@@ -62,7 +72,7 @@ export function destroyJoint(slot: i32): void {
 }
 
 function leave(slot: i32, color: i32): void {
-  const body = bodies.at(slot)
+  const body = bodies.edit(slot)
   if (color !== OVERFLOW_COLOR) body.jointColors &= ~(1 << color)
   body.isJointed = jointGraph.first(slot) !== 0
   stirBody(slot)

@@ -1,17 +1,16 @@
-import { copyRecord, LIST_SIZE, List } from '../memory/list'
+import { scratch } from '../memory/declare'
+import { clearRecord, copyRecord, List } from '../memory/list'
 import { Touch, touchTable } from '../state/touch'
 import { world } from '../state/world'
 
-const outgrown = changetype<List<Touch>>(memory.data(LIST_SIZE, 16))
+const outgrown = scratch<List<Touch>>()
 
 /** The entry for a key, made with no holders if there is none. */
 export function touchFor(key: u64): Touch {
   if (world.touchCount * 8 >= touchTable.length * 5) grow()
-  const touch = touchTable.at(probe(key))
+  const touch = touchTable.edit(probe(key))
   if (touch.key === 0) {
     touch.key = key
-    touch.holders = 0
-    touch.hitStep = 0
     world.touchCount++
   }
   return touch
@@ -32,20 +31,22 @@ export function forgetTouch(key: u64): void {
   for (let index = (hole + 1) & mask; touchTable.at(index).key !== 0; index = (index + 1) & mask) {
     const isCutOff = ((index - homeOf(touchTable.at(index).key)) & mask) >= ((index - hole) & mask)
     if (!isCutOff) continue
-    copyRecord(touchTable.at(hole), touchTable.at(index))
+    copyRecord(touchTable.edit(hole), touchTable.at(index))
     hole = index
   }
-  touchTable.at(hole).key = 0
+  clearRecord(touchTable.edit(hole))
   world.touchCount--
 }
 
-function homeOf(key: u64): i32 {
+/** Where a key's entry is if no other was in the way. */
+export function homeOf(key: u64): i32 {
   // Fibonacci hashing: the high bits of the product depend on all of the key.
   const golden = (u64(0x9e3779b9) << 32) | 0x7f4a7c15
   return i32((key * golden) >> u64(64 - ctz(touchTable.length)))
 }
 
-function probe(key: u64): i32 {
+/** The index of a key's entry, or of the free one that it would take. */
+export function probe(key: u64): i32 {
   const mask = touchTable.length - 1
   let index = homeOf(key)
   while (touchTable.at(index).key !== key && touchTable.at(index).key !== 0) index = (index + 1) & mask
@@ -53,13 +54,12 @@ function probe(key: u64): i32 {
 }
 
 function grow(): void {
-  outgrown.clear()
-  outgrown.append(touchTable)
-  touchTable.clear()
-  touchTable.extendBytes(max(outgrown.byteLength * 2, 64 * offsetof<Touch>()))
+  outgrown.copyFrom(touchTable)
+  touchTable.truncate(0)
+  touchTable.extend(max(outgrown.length * 2, 64))
   for (let i = 0; i < outgrown.length; i++) {
     const touch = outgrown.at(i)
-    if (touch.key !== 0) copyRecord(touchTable.at(probe(touch.key)), touch)
+    if (touch.key !== 0) copyRecord(touchTable.edit(probe(touch.key)), touch)
   }
 }
 

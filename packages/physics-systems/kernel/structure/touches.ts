@@ -1,6 +1,7 @@
 import { negate } from '../maths/lanes'
 import { Vec2 } from '../maths/vec2'
-import { LIST_SIZE, List } from '../memory/list'
+import { stepScratch } from '../memory/declare'
+import { List } from '../memory/list'
 import { bodies } from '../state/body'
 import { Event, EventKind, raise } from '../state/event'
 import { Shape } from '../state/shape'
@@ -9,7 +10,7 @@ import { world } from '../state/world'
 import { changeHolders, forgetTouch, touchFor } from './touch-table'
 
 /** Sensors crossed in this step. They become the first releases of the next. */
-export const crossings = changetype<List<Release>>(memory.data(LIST_SIZE, 16))
+export const crossings = stepScratch<List<Release>>()
 
 /** Counts one more holder. Returns whether the touch is new; for a sensor, the event is raised here. */
 export function holdTouch(a: Shape, b: Shape): bool {
@@ -64,9 +65,7 @@ export function applyReleases(): void {
     const kind = release.aSenses ? EventKind.SensorExit : EventKind.ContactEnd
     raise(kind, release.refA, release.colliderA, release.refB, release.colliderB)
   }
-  releases.clear()
-  releases.append(crossings)
-  crossings.clear()
+  releases.copyFrom(crossings)
 }
 
 function raiseBetween(kind: i32, a: Shape, b: Shape): Event {

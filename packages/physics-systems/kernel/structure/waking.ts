@@ -1,16 +1,17 @@
 import { publishBody } from '../columns/rows'
 import { zero } from '../maths/lanes'
+import { scratch } from '../memory/declare'
 import { itemOf } from '../memory/graph'
-import { LIST_SIZE, Values } from '../memory/list'
+import { Values } from '../memory/list'
 import { awakeBodies, bodies, motions } from '../state/body'
 import { activeContacts, activeSetOf, contactGraph, contacts } from '../state/contact'
 import { activeJoints, jointGraph } from '../state/joint'
 import { shapes } from '../state/shape'
 import { noteSleeper } from '../trees/trees'
 
-const frontier = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const frontier = scratch<Values<i32>>()
 /** The contacts that waking has made active. The narrow phase empties it. */
-export const reactivated = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+export const reactivated = scratch<Values<i32>>()
 
 /** Wakes a body, and every dynamic body that it touches or is joined to, and so on. */
 // @inline
@@ -20,21 +21,23 @@ export function wakeBody(slot: i32): void {
 
 /** The same after an edit. It also starts the body's rest again, as one short step may show no movement yet. */
 export function stirBody(slot: i32): void {
+  frontier.clear()
   rouse(slot)
   spreadWaking()
 }
 
 /** Wakes a body of any type, with all that may depend on it, and has its contacts looked at again. */
 export function disturb(slot: i32): void {
+  frontier.clear()
   rouse(slot)
   rouseNeighbors(slot)
   spreadWaking()
   for (let link = contactGraph.first(slot); link !== 0; link = contactGraph.next(link))
-    contacts.at(itemOf(link)).expire()
+    contacts.edit(itemOf(link)).expire()
 }
 
 function rouse(slot: i32): void {
-  const body = bodies.at(slot)
+  const body = bodies.edit(slot)
   body.restTime = 0
   if (body.isStatic || !body.isEnabled || awakeBodies.has(slot)) return
   awakeBodies.insert(slot)
@@ -62,7 +65,7 @@ function rouseNeighbors(slot: i32): void {
 /** The caller must do the same for the rest of the body's island. */
 export function putToSleep(slot: i32): void {
   awakeBodies.remove(slot)
-  motions.at(slot).velocity = zero()
+  motions.edit(slot).velocity = zero()
   publishBody(slot)
   for (let shape = bodies.at(slot).firstShape; shape !== 0; shape = shapes.at(shape).next) noteSleeper()
   for (let link = contactGraph.first(slot); link !== 0; link = contactGraph.next(link)) {

@@ -4,7 +4,8 @@ import { Box, boxBetween, boxToLocal, centerOf, halfSizeOf, inflate, sweepBox } 
 import { add, sub } from '../maths/lanes'
 import { unrotate } from '../maths/pose'
 import { advance, lengthOf, scale, Vec2 } from '../maths/vec2'
-import { LIST_SIZE, Values } from '../memory/list'
+import { scratch } from '../memory/declare'
+import { Values } from '../memory/list'
 import { frames } from '../state/body'
 import { hulls, Shape, shapes } from '../state/shape'
 import { grids, noTiles } from '../state/tile-grid'
@@ -39,10 +40,10 @@ export class Pieces {
   }
 }
 
-export const pieces = changetype<Pieces>(memory.data(offsetof<Pieces>(), 16))
-const tilePieces = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
-const tileShape = changetype<Shape>(memory.data(offsetof<Shape>(), 16))
-const tileHull = changetype<Hull>(memory.data(offsetof<Hull>(), 16))
+export const pieces = scratch<Pieces>()
+const tilePieces = scratch<Values<i32>>()
+const tileShape = scratch<Shape>()
+const tileHull = scratch<Hull>()
 
 /** Goes in strides of a few tiles, so that a long diagonal path costs its length and not its area. */
 function listAlongPath(shape: Shape, worldBox: Box, worldTranslation: Vec2, areas: bool): void {

@@ -35,6 +35,10 @@ function pieceId(grid: Grid, column: i32, row: i32, part: i32): i32 {
   return ((row * grid.columns + column) << 3) | part
 }
 
+export function isPieceOf(grid: Grid, piece: i32): bool {
+  return u32(piece >> 3) < u32(grid.columns * grid.rows) && (piece & 7) <= Part.Area
+}
+
 export function columnOfPiece(grid: Grid, piece: i32): i32 {
   return (piece >> 3) % grid.columns
 }

@@ -1,13 +1,14 @@
 import { boxAt, centerOf, emptyBox, halfSizeOf, lowerOf, union } from '../maths/box'
 import { mul, splat, sub } from '../maths/lanes'
 import { xOf, yOf } from '../maths/vec2'
-import { LIST_SIZE, Values } from '../memory/list'
+import { scratch } from '../memory/declare'
+import { Values } from '../memory/list'
 import { sortKeys } from '../memory/sort'
 import { proxies } from '../state/proxy'
 import { Tree } from './tree'
 
 /** A Morton code in the high half and a shape in the low. */
-const keys = changetype<Values<u64>>(memory.data(LIST_SIZE, 16))
+const keys = scratch<Values<u64>>()
 
 /** Builds the tree afresh over its shapes, by splitting along the Morton order of their centres. */
 export function rebuildTree(tree: Tree): void {

@@ -2,7 +2,8 @@ import { Box, emptyBox, halfPerimeterOf, union, upperOf } from '../maths/box'
 import { lane0, lane1, lane2, lane3, Wide } from '../maths/lanes'
 import { column0, column1, column2, column3 } from '../maths/transpose'
 import { wideX, wideY } from '../maths/vec2'
-import { LIST_SIZE, List, Values } from '../memory/list'
+import { cache } from '../memory/declare'
+import { List, Values } from '../memory/list'
 
 /** The boxes of four children, side by side. A child is a node if above 0, a shape negated if below, or absent. */
 @unmanaged
@@ -74,7 +75,7 @@ export class Node {
 }
 
 /** Where each shape is in its tree. A place is `4 * node + lane`. */
-export const placeOfShape = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+export const placeOfShape = cache<Values<i32>>()
 
 /**
  * A four-wide bounding volume hierarchy. Node 0 is the root, and parents come before their children. Shapes

@@ -1,26 +1,26 @@
 import { tolerances } from '../geometry/tolerances'
-import { Box, contains, emptyBox, inflate, lowerOf } from '../maths/box'
-import { xOf } from '../maths/vec2'
-import { LIST_SIZE, Values } from '../memory/list'
+import { Box, contains, emptyBox, inflate, isEmptyBox } from '../maths/box'
+import { cache } from '../memory/declare'
+import { Values } from '../memory/list'
 import { awakeBodies, bodies } from '../state/body'
 import { movedShapes, proxies } from '../state/proxy'
-import { shapes } from '../state/shape'
+import { shapeSlots, shapes } from '../state/shape'
 import { rebuildTree } from './build-tree'
 import { placeOfShape, Tree } from './tree'
 
-export const staticTree = changetype<Tree>(memory.data(offsetof<Tree>(), 16))
+export const staticTree = cache<Tree>()
 /** Shapes of bodies that were asleep when it was last filled, and have kept their boxes since. */
-export const restingTree = changetype<Tree>(memory.data(offsetof<Tree>(), 16))
-export const movingTree = changetype<Tree>(memory.data(offsetof<Tree>(), 16))
+export const restingTree = cache<Tree>()
+export const movingTree = cache<Tree>()
 
-const treeOfShape = changetype<Values<Tree | null>>(memory.data(LIST_SIZE, 16))
+const treeOfShape = cache<Values<Tree | null>>()
 
 @unmanaged
 class Upkeep {
   /** Shapes that have gone to sleep since the resting tree was last filled. */
   sleepers!: i32
 }
-const upkeep = changetype<Upkeep>(memory.data(offsetof<Upkeep>(), 4))
+const upkeep = cache<Upkeep>()
 
 /** A tree is rebuilt once its nodes' mean log2 perimeter has grown by this much. */
 const MAX_LOOSENING: f32 = 0.1
@@ -32,6 +32,7 @@ export function resetTrees(): void {
   restingTree.reset()
   movingTree.reset()
   treeOfShape.clear()
+  placeOfShape.clear()
   upkeep.sleepers = 0
 }
 
@@ -43,7 +44,7 @@ function clearance(): f32 {
 /** Puts a shape into the broad phase, with no pairs so far. */
 export function addProxy(shape: i32, tightBox: Box): void {
   const isStatic = bodies.at(shapes.at(shape).body).isStatic
-  const proxy = proxies.at(shape)
+  const proxy = proxies.edit(shape)
   proxy.box = inflate(tightBox, isStatic ? clearance() : clearance() + tolerances.boxMargin)
   proxy.pairedBox = emptyBox()
   movedShapes.insert(shape)
@@ -51,8 +52,9 @@ export function addProxy(shape: i32, tightBox: Box): void {
 }
 
 export function removeProxy(shape: i32): void {
-  proxies.at(shape).box = emptyBox()
-  proxies.at(shape).pairedBox = emptyBox()
+  const proxy = proxies.edit(shape)
+  proxy.box = emptyBox()
+  proxy.pairedBox = emptyBox()
   movedShapes.remove(shape)
   file(shape, null)
 }
@@ -60,10 +62,9 @@ export function removeProxy(shape: i32): void {
 /** Gives a shape a new box if it has left the old one. */
 // @inline
 export function moveProxy(shape: i32, tightBox: Box): void {
-  const proxy = proxies.at(shape)
   const needed = inflate(tightBox, clearance())
-  if (contains(proxy.box, needed)) return
-  proxy.box = inflate(needed, tolerances.boxMargin)
+  if (contains(proxies.at(shape).box, needed)) return
+  proxies.edit(shape).box = inflate(needed, tolerances.boxMargin)
   movedShapes.insert(shape)
   file(shape, treeOfShape.at(shape) === staticTree ? staticTree : movingTree)
 }
@@ -81,13 +82,9 @@ function file(shape: i32, tree: Tree | null): void {
   treeOfShape.set(shape, tree)
 }
 
-/** Brings the trees into line with proxies that a restore has replaced. */
-export function refileProxies(): void {
-  treeOfShape.extend(proxies.length)
-  for (let shape = 1; shape < treeOfShape.length; shape++) {
-    const isPresent = shape < proxies.length && xOf(lowerOf(proxies.at(shape).box)) < f32.MAX_VALUE
-    file(shape, isPresent ? treeAfterRestore(shape) : null)
-  }
+/** Brings the trees into line with these shapes, whose records a restore has overwritten. */
+export function refileProxies(slots: Values<i32>): void {
+  for (let i = 0; i < slots.length; i++) file(slots.at(i), treeAfterRestore(slots.at(i)))
   shedNodes(staticTree)
   shedNodes(restingTree)
   shedNodes(movingTree)
@@ -98,9 +95,18 @@ function shedNodes(tree: Tree): void {
   if (tree.length - tree.builtNodes > 16 + tree.shapeCount) rebuildTree(tree)
 }
 
-function treeAfterRestore(shape: i32): Tree {
-  if (bodies.at(shapes.at(shape).body).isStatic) return staticTree
-  return treeOfShape.at(shape) === restingTree && !movedShapes.has(shape) ? restingTree : movingTree
+function treeAfterRestore(shape: i32): Tree | null {
+  if (!shapeSlots.has(shape) || isEmptyBox(proxies.at(shape).box)) return null
+  const body = shapes.at(shape).body
+  if (bodies.at(body).isStatic) return staticTree
+  if (movedShapes.has(shape)) return movingTree
+  const old = treeOf(shape)
+  return old === restingTree || (old !== movingTree && !awakeBodies.has(body)) ? restingTree : movingTree
+}
+
+/** The tree that a shape is in, if any. */
+export function treeOf(shape: i32): Tree | null {
+  return shape < treeOfShape.length ? treeOfShape.at(shape) : null
 }
 
 export function noteSleeper(): void {

@@ -145,12 +145,10 @@ export function createBodyMethods(context: Context): BodyMethods {
       requireBareEntity(eid)
       check('addBody', eid, '', definition, aBody)
       const colliders = collidersIn(eid, definition)
-      let pieceCount = 0
       for (const collider of colliders) {
         checkFit('addBody', eid, BODY_TYPES.indexOf(definition.type ?? DEFAULT_BODY.type), collider)
-        pieceCount += collider.shape.pieces.length
       }
-      checkRoom('addBody', eid, kernel, pieceCount)
+      checkRoom('addBody', eid, kernel, colliders)
       const { velocity } = definition
       const x = definition.x ?? valueIn(Column.X, eid)
       const y = definition.y ?? valueIn(Column.Y, eid)

@@ -1,5 +1,5 @@
-import { between, fields, flag, listOf, nullOr, oneOf } from '@tickwise/loop/checks'
-import { finite, notNegative, placementRules } from '../checks.js'
+import { fields, flag, listOf, nullOr, oneOf } from '@tickwise/loop/checks'
+import { betweenAsStored, finite, notNegative, placementRules } from '../checks.js'
 import { aCollider, type ColliderDefinition, colliderRules } from '../colliders/definition.js'
 import type { Kernel } from '../kernel/kernel.js'
 
@@ -64,7 +64,7 @@ export const bodyRules = {
   gravityScale: finite,
   linearDamping: notNegative,
   angularDamping: notNegative,
-  mass: nullOr(between(1e-9, 1e12)),
+  mass: nullOr(betweenAsStored(1e-9, 1e12)),
 }
 
 export const definitionRules = {
@@ -93,7 +93,7 @@ export function writeBody(
   changes: Partial<BodySettings>,
   base: BodySettings,
 ): void {
-  const body = kernel.body(slot)
+  const body = kernel.editBody(slot)
   body.type = BODY_TYPES.indexOf(changes.type ?? base.type)
   body.hasFixedRotation = changes.fixedRotation ?? base.fixedRotation
   body.isBullet = changes.bullet ?? base.bullet

@@ -3,7 +3,7 @@ import { check, fail } from '@tickwise/loop/checks'
 import { type EntityId, hasComponent } from 'bitecs'
 import { finite, notNegative, pose, vector } from '../checks.js'
 import type { Context } from '../context.js'
-import { BodyType, Errand } from '../kernel/generated/kernel.js'
+import { BodyType, MoveTarget } from '../kernel/generated/kernel.js'
 import { type Placement, type Vector, wrapAngle } from '../vector.js'
 
 export interface MotionMethods {
@@ -71,7 +71,7 @@ export function createMotionMethods(context: Context): MotionMethods {
   }
 
   function addForce(slot: number, x: number, y: number, moment: number) {
-    const body = context.kernel.body(slot)
+    const body = context.kernel.editBody(slot)
     if (body.type !== BodyType.Dynamic || !body.isEnabled || (x === 0 && y === 0 && moment === 0)) return
     body.forceX += x
     body.forceY += y
@@ -114,13 +114,13 @@ export function createMotionMethods(context: Context): MotionMethods {
       Velocity.x[eid] = (x - Transform.x[eid]) * loop.hz
       Velocity.y[eid] = (y - Transform.y[eid]) * loop.hz
       Velocity.angular[eid] = wrapAngle(rotation - Transform.rotation[eid]) * loop.hz
-      kernel.call.setErrand(slot, Errand.Ordered)
+      kernel.call.setMoveTarget(slot, MoveTarget.Set)
     },
 
     dropThrough(eid, seconds = 0.2) {
       const slot = context.requireBody('dropThrough', eid)
       check('dropThrough', eid, 'seconds', seconds, notNegative)
-      context.kernel.body(slot).dropTime = seconds
+      context.kernel.editBody(slot).dropTime = seconds
       context.kernel.call.commitBody(slot, false)
     },
   }

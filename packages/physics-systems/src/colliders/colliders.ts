@@ -69,7 +69,7 @@ export function createColliderMethods(context: Context): ColliderMethods {
       offset: { x, y, rotation },
     }
     checkFit('setCollider', eid, kernel.body(body).type, definition)
-    checkRoom('setCollider', eid, kernel, shape.pieces.length - slots.length)
+    checkRoom('setCollider', eid, kernel, [definition], slots)
     kernel.call.destroyCollider(body, id)
     writeCollider(context, body, { id, serial }, definition)
     return shapesOf(kernel, body, id)
@@ -81,7 +81,7 @@ export function createColliderMethods(context: Context): ColliderMethods {
       const body = context.requireBody('addCollider', eid)
       check('addCollider', eid, '', definition, aCollider)
       checkFit('addCollider', eid, kernel.body(body).type, definition)
-      checkRoom('addCollider', eid, kernel, definition.shape.pieces.length)
+      checkRoom('addCollider', eid, kernel, [definition])
       const numbers = numberNewCollider(kernel, body)
       writeCollider(context, body, numbers, definition)
       kernel.call.commitBody(body, false)
@@ -100,10 +100,10 @@ export function createColliderMethods(context: Context): ColliderMethods {
       const hasNewContacts = hasNewFilter || changes.oneWay !== undefined
       // Contacts that this ends must be reported as what they were: a sensor's with an exit, a solid's with an end.
       if (hasNewContacts) kernel.call.withdrawShapes(body)
-      const serial = sensor === old.sensor ? kernel.shape(slots[0]).serial : ++kernel.world.lastSerial
+      const serial = sensor === old.sensor ? kernel.shape(slots[0]).serial : kernel.call.takeSerial()
       for (const slot of slots) {
         writeSettings(kernel, slot, changes, old)
-        kernel.shape(slot).serial = serial
+        kernel.editShape(slot).serial = serial
       }
       kernel.call.remixMaterials(body)
       kernel.call.commitBody(body, hasNewContacts)

@@ -1,17 +1,20 @@
 // Translates between a tile grid and the kernel's copy of it.
-import type { Context } from '../context.js'
 import { TILE_STEPS } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
 import type { Shape } from '../shapes/shape.js'
-import { type TileData, type TileShape, tileGrid } from '../shapes/tile-grid.js'
+import { type TileData, type TileGridOptions, type TileShape, tileGrid } from '../shapes/tile-grid.js'
 import type { Placement } from '../vector.js'
 
 const FULL: Required<TileShape> = { left: 1, right: 1, hanging: false, oneWay: false }
 
-/** A term of a grid's checksum. Terms are summed, so that changing a tile changes only its own. */
-export function checksumTerm(index: number, value: number): number {
-  const mixed = Math.imul(index + 1, 0x9e3779b1) ^ Math.imul(value + 1, 0x85ebca6b)
-  return Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35)
+/** The kernel keeps a form for every value up to the highest that has a shape. */
+function formCountOf({ shapes = {} }: Pick<TileGridOptions, 'shapes'>): number {
+  return Object.keys(shapes).reduce((most, value) => Math.max(most, Number(value)), 0) + 1
+}
+
+/** What a grid counts for against the world's limit. A form takes the room of three tiles. */
+export function tileCostOf(grid: Pick<TileGridOptions, 'tiles' | 'shapes'>): number {
+  return grid.tiles.length + 3 * formCountOf(grid)
 }
 
 /** A view on a grid's tiles, which lie in the kernel's memory just after its table of tile shapes ("forms"). */
@@ -21,16 +24,10 @@ export function tilesOf(kernel: Kernel, slot: number): Uint16Array {
   return kernel.heap().u16.subarray(start, start + columns * rows)
 }
 
-export function writeGrid(
-  { kernel, tilePages }: Context,
-  shape: number,
-  data: TileData,
-  offset: Placement = {},
-): void {
+export function writeGrid(kernel: Kernel, shape: number, data: TileData, offset: Placement = {}): void {
   const { tiles, columns, shapes } = data
-  const formCount = Object.keys(shapes).reduce((most, value) => Math.max(most, Number(value)), 0) + 1
+  const formCount = formCountOf(data)
   const slot = kernel.call.createGrid(shape, columns, tiles.length / columns, formCount)
-  let checksum = columns
   for (let value = 0; value < formCount; value++) {
     const { left, right, hanging, oneWay } = shapes[value] ?? FULL
     const form = kernel.tileForm(slot, value)
@@ -39,21 +36,13 @@ export function writeGrid(
     form.leftBottom = Math.round((hanging ? left : 1) * TILE_STEPS)
     form.rightBottom = Math.round((hanging ? right : 1) * TILE_STEPS)
     form.isOneWay = Number(oneWay)
-    checksum += checksumTerm(-value - 2, form.leftTop + form.rightTop * 256 + form.isOneWay * 65_536)
   }
   tilesOf(kernel, slot).set(tiles)
-  for (let i = 0; i < tiles.length; i++) checksum = (checksum + checksumTerm(i, tiles[i])) | 0
   const grid = kernel.grid(slot)
   grid.tileWidth = data.tileWidth
   grid.tileHeight = data.tileHeight
   grid.originX = offset.x ?? 0
   grid.originY = offset.y ?? 0
-  grid.checksum = checksum
-  tilePages.markWritten(
-    kernel,
-    kernel.call.tileFormAt(slot, 0),
-    tilesOf(kernel, slot).byteOffset + tiles.byteLength,
-  )
 }
 
 export function readGrid(kernel: Kernel, shape: number): Shape {

@@ -3,14 +3,14 @@
 import { fail } from '@tickwise/loop/checks'
 import type { Context } from '../context.js'
 import { writeDraft } from '../kernel/draft.js'
-import { BodyType, MAX_SHAPES, ShapeKind } from '../kernel/generated/kernel.js'
+import { BodyType, MAX_SHAPES, MAX_WORLD_TILES, ShapeKind } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
 import { createPiece, type Piece, placePiece } from '../shapes/piece.js'
 import { Shape } from '../shapes/shape.js'
 import { type Placement, rotate, unit, type Vector } from '../vector.js'
 import type { ColliderInfo } from './colliders.js'
 import { type ColliderDefinition, type ColliderSettings, DEFAULT_COLLIDER } from './definition.js'
-import { readGrid, writeGrid } from './grid-records.js'
+import { readGrid, tileCostOf, writeGrid } from './grid-records.js'
 
 /** Refuses a shape that a body of this type cannot have. */
 export function checkFit(
@@ -31,13 +31,28 @@ export function checkFit(
   }
 }
 
-export function checkRoom(caller: string, eid: number, kernel: Kernel, pieceCount: number): void {
-  if (pieceCount <= kernel.call.freeShapeSlots()) return
-  fail(
-    caller,
-    eid,
-    `a world holds at most ${MAX_SHAPES} convex pieces. Remove some colliders, or use a tile grid`,
-  )
+/** Refuses shapes that the world has no room for, once the kernel's shapes in `freed` are gone. */
+export function checkRoom(
+  caller: string,
+  eid: number,
+  kernel: Kernel,
+  colliders: readonly { shape: Shape }[],
+  freed: readonly number[] = [],
+): void {
+  let pieces = -freed.length
+  let tiles = 0
+  for (const { shape } of colliders) {
+    pieces += shape.pieces.length
+    if (shape.tiles) tiles += tileCostOf(shape.tiles)
+  }
+  if (pieces > kernel.call.freeShapeSlots())
+    fail(
+      caller,
+      eid,
+      `a world holds at most ${MAX_SHAPES} convex pieces. Remove some colliders, or use a tile grid`,
+    )
+  if (tiles > 0 && tiles > kernel.call.freeTiles(freed[0] ?? 0))
+    fail(caller, eid, `a world holds at most ${MAX_WORLD_TILES} tiles. Remove the grids that are not in use`)
 }
 
 /** The slots of a body's shapes: all, or those of one collider. */
@@ -56,7 +71,7 @@ export interface ColliderNumbers {
 }
 
 export function numberNewCollider(kernel: Kernel, body: number): ColliderNumbers {
-  return { id: kernel.body(body).nextCollider++, serial: ++kernel.world.lastSerial }
+  return { id: kernel.editBody(body).nextCollider++, serial: kernel.call.takeSerial() }
 }
 
 /** With `isPlaced`, the shape's pieces have the offset applied already. The caller then commits the body. */
@@ -74,7 +89,7 @@ export function writeCollider(
     const piece = offset && !isPlaced ? placePiece(own, offset) : own
     writeDraft(kernel, piece)
     const slot = kernel.call.createShape(body)
-    const record = kernel.shape(slot)
+    const record = kernel.editShape(slot)
     record.kind = shape.tiles ? ShapeKind.TileGrid : piece.neighbors ? ShapeKind.ChainEdge : ShapeKind.Convex
     if (shape.pieces.length > 1) firstPiece ||= slot
     record.firstPiece = firstPiece
@@ -87,7 +102,7 @@ export function writeCollider(
     record.offsetY = offset?.y ?? 0
     record.offsetRotation = offset?.rotation ?? 0
     writeSettings(kernel, slot, definition, DEFAULT_COLLIDER)
-    if (shape.tiles) writeGrid(context, slot, shape.tiles, offset)
+    if (shape.tiles) writeGrid(kernel, slot, shape.tiles, offset)
     kernel.call.enterShape(slot)
   }
 }
@@ -100,7 +115,7 @@ export function writeSettings(
 ): void {
   const oneWay = changes.oneWay ?? base.oneWay
   const up = oneWay === true ? againstGravity(kernel, kernel.shape(slot).body) : oneWay && unit(oneWay)
-  const record = kernel.shape(slot)
+  const record = kernel.editShape(slot)
   record.density = changes.density ?? base.density
   record.friction = changes.friction ?? base.friction
   record.restitution = changes.restitution ?? base.restitution

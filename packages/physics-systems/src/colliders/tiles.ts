@@ -3,7 +3,7 @@ import type { EntityId } from 'bitecs'
 import type { Context } from '../context.js'
 import { ShapeKind } from '../kernel/generated/kernel.js'
 import { tileValue } from '../shapes/tile-grid.js'
-import { checksumTerm, tilesOf } from './grid-records.js'
+import { tilesOf } from './grid-records.js'
 
 export interface TileMethods {
   /** The value of a tile in a body's grid, counted from 0 at the top left. Default `collider`: its first grid. */
@@ -30,7 +30,7 @@ export function createTileMethods(context: Context): TileMethods {
     const { columns, rows } = kernel.grid(grid)
     check(caller, eid, 'column', column, whole(0, columns - 1))
     check(caller, eid, 'row', row, whole(0, rows - 1))
-    return { shape, grid, tiles: tilesOf(kernel, grid), index: row * columns + column }
+    return { shape, tiles: tilesOf(kernel, grid), index: row * columns + column }
   }
 
   return {
@@ -40,14 +40,9 @@ export function createTileMethods(context: Context): TileMethods {
     },
 
     setTile(eid, column, row, value, collider) {
-      const { shape, grid, tiles, index } = locate('setTile', eid, column, row, collider)
+      const { shape, tiles, index } = locate('setTile', eid, column, row, collider)
       check('setTile', eid, 'value', value, tileValue)
-      if (tiles[index] === value) return
-      const { kernel, tilePages } = context
-      kernel.grid(grid).checksum += checksumTerm(index, value) - checksumTerm(index, tiles[index])
-      tiles[index] = value
-      tilePages.markWritten(kernel, tiles.byteOffset + 2 * index, tiles.byteOffset + 2 * index + 2)
-      kernel.call.refreshTile(shape, column, row)
+      if (tiles[index] !== value) context.kernel.call.setTile(shape, column, row, value)
     },
   }
 }

@@ -1,24 +1,39 @@
-import type { PlainData } from '@tickwise/loop'
 import type { Context } from '../context.js'
 import type { Joints } from '../joints/joints.js'
-import { loadPhysics } from './load.js'
-import { savePhysics } from './save.js'
-import { type KernelSnapshot, restoreSnapshot, takeSnapshot } from './snapshot.js'
+import { readWorld, writeWorld } from '../settings.js'
+import { checkEntities } from './check-entities.js'
+import { loadPhysics, type SavedPhysics, savePhysics, unpackPhysics } from './saves.js'
+import { type KernelSnapshot, Snapshots } from './snapshots.js'
 
-/** Raise it with any change that makes the same inputs give other bits. */
-const SIMULATION_VERSION = 1
+/** Raise it with any change that makes the same inputs give other bits, in the motion or in the hash. */
+const SIMULATION_VERSION = 2
 
 /** Makes the kernel part of the loop's history. */
 export function registerPhysicsState(context: Context, joints: Joints): void {
+  const snapshots = new Snapshots(context)
   context.loop.registerState<KernelSnapshot>('physics', {
     version: SIMULATION_VERSION,
-    snapshot: (reuse) => takeSnapshot(context, reuse),
+    snapshot: (reuse) => snapshots.take(reuse),
     restore(snapshot) {
-      restoreSnapshot(context, snapshot)
       joints.forgetSlots()
+      snapshots.restore(snapshot)
     },
-    save: () => savePhysics(context) as unknown as PlainData,
-    load: (data) => loadPhysics(context, joints, data),
-    hash: () => context.kernel.call.digest(),
+    hash: (snapshot) => snapshots.hash(snapshot),
+    save: () => savePhysics(context),
+    read: (snapshot) => savePhysics(context, snapshots.open(snapshot)),
+    unpack: (data) => unpackPhysics(context, data as unknown as SavedPhysics),
+    load(data) {
+      joints.forgetSlots()
+      loadPhysics(context, joints, data as unknown as SavedPhysics)
+    },
+    // The settings belong to no entity, so they stay.
+    clear() {
+      const { kernel, unitsPerMeter } = context
+      const settings = readWorld(kernel)
+      joints.forgetSlots()
+      kernel.call.reset(unitsPerMeter)
+      writeWorld(kernel, settings)
+    },
+    check: () => checkEntities(context),
   })
 }

@@ -93,8 +93,10 @@ export function createJoints(context: Context) {
     const definition = { ...given, ...plan.complete(given, bodies) }
     const slot = kernel.call.createJoint(bodyA, bodyB, collideConnected)
     writeJoint(kernel, slot, definition)
-    kernel.joint(slot).angle = wrapAngle(placeB.rotation - placeA.rotation - (definition.referenceAngle ?? 0))
-    kernel.joint(slot).ref = loop.ref(eid)
+    kernel.editJoint(slot).angle = wrapAngle(
+      placeB.rotation - placeA.rotation - (definition.referenceAngle ?? 0),
+    )
+    kernel.editJoint(slot).ref = loop.ref(eid)
     kernel.call.commitJoint(slot)
     slots?.set(loop.ref(eid), slot)
     return slot

@@ -20,7 +20,7 @@ export function writeJoint(kernel: Kernel, slot: number, definition: AnyJoint): 
   const direction = unit(definition.axis ?? DEFAULT_AXIS)
   const hertz = spring ? (spring.hertz ?? DEFAULT_HERTZ) : 0
   const dampingRatio = spring ? (spring.dampingRatio ?? DEFAULT_DAMPING) : 0
-  const joint = kernel.joint(slot)
+  const joint = kernel.editJoint(slot)
   joint.kind = JOINT_TYPES.indexOf(type)
   joint.anchorAX = anchorA.x
   joint.anchorAY = anchorA.y
@@ -39,9 +39,9 @@ export function writeJoint(kernel: Kernel, slot: number, definition: AnyJoint): 
   joint.breakForce = definition.breakForce ?? Infinity
   joint.breakTorque = definition.breakTorque ?? Infinity
 
-  for (const name of plan.lockedAxes ?? []) kernel.axis(slot, name).isLocked = true
+  for (const name of plan.lockedAxes ?? []) kernel.editAxis(slot, name).isLocked = true
   if (plan.mainAxis !== undefined) {
-    const axis = kernel.axis(slot, plan.mainAxis)
+    const axis = kernel.editAxis(slot, plan.mainAxis)
     axis.isLocked = Boolean(plan.isRigidByDefault) && !spring && !limits && !motor
     axis.target = Number((plan.restField && definition[plan.restField]) ?? 0)
     axis.hertz = hertz
@@ -51,7 +51,7 @@ export function writeJoint(kernel: Kernel, slot: number, definition: AnyJoint): 
     axis.upper = limits ? (limits.upper ?? Infinity) : 0
   }
   if (plan.motorAxis !== undefined) {
-    const axis = kernel.axis(slot, plan.motorAxis)
+    const axis = kernel.editAxis(slot, plan.motorAxis)
     axis.hasMotor = Boolean(motor)
     axis.motorSpeed = motor?.speed ?? 0
     axis.motorStrength = motor ? Math.min(motor.maxTorque ?? motor.maxForce ?? Infinity, MAX_MAGNITUDE) : 0

@@ -3,7 +3,7 @@ import type { Kernel } from './kernel.js'
 
 /** Describes a piece to the kernel, for a shape or a query to be made from. */
 export function writeDraft({ call, draft }: Kernel, piece: Piece): void {
-  draft.count = 0
+  call.openDraft()
   draft.radius = piece.radius
   draft.centroidX = piece.centroid.x
   draft.centroidY = piece.centroid.y

@@ -11,7 +11,6 @@ import {
   type Heap,
   HullView,
   JointView,
-  type KernelExports,
   type Pointer,
   QueryFilterView,
   ReleaseView,
@@ -22,13 +21,13 @@ import {
   TolerancesView,
   WorldView,
 } from './generated/kernel.js'
+import { instantiate } from './instantiate.js'
 
 /** One instance of the kernel. There is one view for each kind of record, so ask for it again after any other use. */
-export type Kernel = ReturnType<typeof instantiate>
+export type Kernel = ReturnType<typeof createKernel>
 
-function instantiate(module: WebAssembly.Module) {
-  const call = new WebAssembly.Instance(module, { phases: { enterPhase() {} } })
-    .exports as unknown as KernelExports
+function createKernel(module: WebAssembly.Module) {
+  const call = instantiate(module)
   let arrays = arraysOver(call.memory.buffer)
   function heap(): Heap {
     // Growth detaches the old buffer, which leaves its arrays empty.
@@ -57,18 +56,23 @@ function instantiate(module: WebAssembly.Module) {
     queryFilter: new QueryFilterView(heap).at(call.theQueryFilter()),
     character: new CharacterView(heap).at(call.theCharacter()),
     draft: new HullView(heap).at(call.theDraft()),
-    axis: (slot: number, name: number) => axis.at(call.axisAt(slot, name)),
-    body: (slot: number) => body.at(call.bodyAt(slot)),
+    axis: (slot: number, name: number): Readonly<AxisView> => axis.at(call.axisAt(slot, name)),
+    body: (slot: number): Readonly<BodyView> => body.at(call.bodyAt(slot)),
     bytes: (pointer: Pointer<BytesView>) => bytes.at(pointer),
     event: (pointer: Pointer<EventView>) => event.at(pointer),
     find: (index: number) => find.at(call.findAt(index)),
     frame: (slot: number) => frame.at(call.frameAt(slot)),
     grid: (slot: number) => grid.at(call.gridAt(slot)),
-    hull: (slot: number) => hull.at(call.hullAt(slot)),
-    joint: (slot: number) => joint.at(call.jointAt(slot)),
+    hull: (slot: number): Readonly<HullView> => hull.at(call.hullAt(slot)),
+    joint: (slot: number): Readonly<JointView> => joint.at(call.jointAt(slot)),
     release: (pointer: Pointer<ReleaseView>) => release.at(pointer),
-    shape: (slot: number) => shape.at(call.shapeAt(slot)),
+    shape: (slot: number): Readonly<ShapeView> => shape.at(call.shapeAt(slot)),
     tileForm: (slot: number, value: number) => tileForm.at(call.tileFormAt(slot, value)),
+    // A record that is to be written must be asked for by one of these, or snapshots would miss the change.
+    editAxis: (slot: number, name: number) => axis.at(call.editAxisAt(slot, name)),
+    editBody: (slot: number) => body.at(call.editBodyAt(slot)),
+    editJoint: (slot: number) => joint.at(call.editJointAt(slot)),
+    editShape: (slot: number) => shape.at(call.editShapeAt(slot)),
   }
 }
 
@@ -92,9 +96,19 @@ const MAX_IDLE_MEMORY = 64 * 2 ** 20
 /** A kernel in no particular state: `reset` it. */
 export function acquireKernel(): Kernel {
   const module = kernelModule()
-  return idle.pop() ?? instantiate(module)
+  return idle.pop() ?? createKernel(module)
 }
 
 export function releaseKernel(kernel: Kernel): void {
   if (idle.length < MAX_IDLE && kernel.heap().u8.length <= MAX_IDLE_MEMORY) idle.push(kernel)
+}
+
+/** Lends a kernel that belongs to no world. */
+export function withSpareKernel<Result>(use: (kernel: Kernel) => Result): Result {
+  const kernel = acquireKernel()
+  try {
+    return use(kernel)
+  } finally {
+    releaseKernel(kernel)
+  }
 }

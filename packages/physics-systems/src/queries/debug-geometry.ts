@@ -1,6 +1,7 @@
 import { check, fields, flag } from '@tickwise/loop/checks'
 import type { Context } from '../context.js'
 import { MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
+import { contentOf } from '../kernel/lists.js'
 import { boundsRule, type WorldBounds } from './queries.js'
 
 /** What `debugGeometry` includes. */
@@ -51,7 +52,8 @@ export function createDebugGeometry(context: Context): (options?: DebugGeometryO
   let geometry = geometryFor(0)
   return (options = {}) => {
     check('debugGeometry', undefined, '', options, debugOptions)
-    const { call, heap, bytes } = context.kernel
+    const { kernel } = context
+    const { call } = kernel
     const { colliders = true, contacts = true, joints = true, bounds = EVERYWHERE } = options
     const count = call.traceWorld(
       bounds.minX,
@@ -65,8 +67,7 @@ export function createDebugGeometry(context: Context): (options?: DebugGeometryO
     if (count > geometry.kinds.length) geometry = geometryFor(2 * count)
     geometry.count = count
     ;[geometry.lines, geometry.kinds, geometry.entities].forEach((array, i) => {
-      const { data, byteLength } = bytes(call.debugList(i))
-      new Uint8Array(array.buffer).set(heap().u8.subarray(data, data + byteLength))
+      new Uint8Array(array.buffer).set(contentOf(kernel, call.debugList(i)))
     })
     return geometry
   }

@@ -43,12 +43,13 @@ export class Columns {
   copyOut(): void {
     const windows = this.#currentWindows()
     const { call } = this.context.kernel
-    const count = call.takeChangedRows()
+    const count = call.changedRowCount()
     for (let i = 0; count < 0 && i < windows.length; i++) windows[i].game.set(windows[i].published)
     for (let change = 0; change < count; change++) {
       const row = call.changedRowAt(change) - this.#start
       for (let i = 0; i < windows.length; i++) windows[i].game[row] = windows[i].published[row]
     }
+    call.clearChangedRows()
   }
 
   #currentWindows(): Window[] {

@@ -6,9 +6,11 @@ import { sub, zero } from '../../maths/lanes'
 import { Pose, relativePose, toLocal, toWorld } from '../../maths/pose'
 import { lowHalves } from '../../maths/transpose'
 import { dot, xOf, yOf } from '../../maths/vec2'
-import { LIST_SIZE, Values } from '../../memory/list'
+import { scratch } from '../../memory/declare'
+import { Values } from '../../memory/list'
+import { editActiveRecords } from '../../state/active'
 import { awakeBodies, bodies, frames } from '../../state/body'
-import { activeContacts, Contact, contacts, Trait } from '../../state/contact'
+import { activeContacts, Contact, contactGraph, contacts, Trait } from '../../state/contact'
 import { hulls, shapes } from '../../state/shape'
 import { dropPoints, takeColor } from '../../structure/contacts'
 import { reactivated, wakeBody } from '../../structure/waking'
@@ -16,9 +18,9 @@ import { contactSchedule } from '../schedule'
 import { collideEdge } from './collide-edge'
 import { passesOneWay } from './one-way'
 
-const listed = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const listed = scratch<Values<i32>>()
 /** Hull B in the frame of body A. */
-const placed = changetype<Hull>(memory.data(offsetof<Hull>(), 16))
+const placed = scratch<Hull>()
 
 /** Radians. A reused normal is never further off than this. */
 const MAX_REUSED_TURN: f32 = 0.01
@@ -31,16 +33,17 @@ export function collide(): void {
   while (!listed.isEmpty) {
     reactivated.clear()
     for (let i = 0, count = listed.length; i < count; i++) updateContact(listed.at(i))
-    listed.clear()
-    listed.append(reactivated)
+    listed.copyFrom(reactivated)
   }
+  contactSchedule.arrange(contactGraph)
+  editActiveRecords()
 }
 
 // @inline
 function updateContact(slot: i32): void {
   const contact = contacts.at(slot)
   const pose = relativePose(frames.at(contact.bodyA).pose, frames.at(contact.bodyB).pose)
-  if (!manifoldHolds(contact, pose)) renewManifold(slot, contact, pose)
+  if (!manifoldHolds(contact, pose)) renewManifold(slot, pose)
   if (contact.pointCount !== 0) contactSchedule.add(slot, contact.color, contact.pointCount === 2)
 }
 
@@ -53,7 +56,8 @@ function manifoldHolds(contact: Contact, pose: Pose): bool {
   )
 }
 
-export function renewManifold(slot: i32, contact: Contact, pose: Pose): void {
+export function renewManifold(slot: i32, pose: Pose): void {
+  const contact = contacts.edit(slot)
   findManifold(contact, pose)
   setSlack(contact, pose)
   if (manifold.count === 0) {

@@ -1,7 +1,9 @@
 import { tolerances } from '../../geometry/tolerances'
 import { Box, inflate } from '../../maths/box'
-import { LIST_SIZE, Values } from '../../memory/list'
+import { scratch } from '../../memory/declare'
+import { Values } from '../../memory/list'
 import { bodies, frames } from '../../state/body'
+import { MAX_CONTACTS } from '../../state/contact'
 import { areJoinedApart } from '../../state/joint'
 import { proxies } from '../../state/proxy'
 import { layersMeet, Shape, shapes } from '../../state/shape'
@@ -9,11 +11,9 @@ import { grids, noTiles, TileRange } from '../../state/tile-grid'
 import { world } from '../../state/world'
 import { listPieces } from '../../tiles/tile-pieces'
 
-const MAX_CONTACTS = 1_000_000
-
 /** Two shapes of 19 bits each, then 26 bits for a piece if the first is a grid. */
-export const newPairs = changetype<Values<u64>>(memory.data(LIST_SIZE, 16))
-const pieces = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+export const newPairs = scratch<Values<u64>>()
+const pieces = scratch<Values<i32>>()
 
 export function firstShapeOf(pair: u64): i32 {
   return i32(pair >> 45)

@@ -1,6 +1,7 @@
 import { overlaps } from '../../maths/box'
 import { negate, nextLanes, swapHalves } from '../../maths/lanes'
-import { LIST_SIZE, Values } from '../../memory/list'
+import { scratch } from '../../memory/declare'
+import { Values } from '../../memory/list'
 import { bodies } from '../../state/body'
 import { movedShapes, proxies } from '../../state/proxy'
 import { shapes } from '../../state/shape'
@@ -9,7 +10,7 @@ import { Node, Tree } from '../../trees/tree'
 import { findShapes, movingTree, prepareTree, restingTree, staticTree } from '../../trees/trees'
 import { considerPair, hasTooManyPairs } from './new-pairs'
 
-const found = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const found = scratch<Values<i32>>()
 
 /** Colliding whole trees is quicker than a query for each, once more than one shape in this many has moved. */
 const MANY = 8

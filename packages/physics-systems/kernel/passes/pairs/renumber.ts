@@ -1,4 +1,5 @@
-import { copyRecord, LIST_SIZE, List, Values } from '../../memory/list'
+import { scratch } from '../../memory/declare'
+import { copyRecord, List, Values } from '../../memory/list'
 import { sortKeys } from '../../memory/sort'
 import {
   activeContacts,
@@ -17,10 +18,10 @@ const FEWEST_WORTH_SORTING = 8192
 /** Among this many bodies in a row, contacts keep their order: it was shuffled on purpose when they were made. */
 const BODIES_IN_RUN = 32
 
-const slots = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const slots = scratch<Values<i32>>()
 /** A run of bodies, then a contact's slot, then a bit for whether it is active. */
-const keys = changetype<Values<u64>>(memory.data(LIST_SIZE, 16))
-const sorted = changetype<List<Contact>>(memory.data(LIST_SIZE, 16))
+const keys = scratch<Values<u64>>()
+const unsorted = scratch<List<Contact>>()
 
 /**
  * A new contact takes any free slot, so in time a pass over the contacts jumps about among the bodies and waits on
@@ -41,16 +42,14 @@ export function renumberContacts(): void {
 
   contactSlots.clear()
   contactSlots.firstOpenWord = 0
-  contactGraph.heads.clear()
+  contactGraph.heads.truncate(0)
   activeContacts.clear()
   activeSensors.clear()
-  sorted.resize(count + 1)
-  copyRecord(sorted.at(0), contacts.at(0))
-  for (let i = 0; i < count; i++) copyRecord(sorted.at(i + 1), contacts.at(i32(keys.at(i)) >> 1))
-  contacts.swapWith(sorted)
+  unsorted.copyFrom(contacts)
   for (let i = 0; i < count; i++) {
     const slot = contactSlots.take()
-    const contact = contacts.at(slot)
+    const contact = contacts.edit(slot)
+    copyRecord(contact, unsorted.at(i32(keys.at(i)) >> 1))
     contactGraph.connect(slot, contact.bodyA, contact.bodyB)
     if (keys.at(i) & 1) activeSetOf(contact).insert(slot)
   }

@@ -1,6 +1,7 @@
 import { overlaps } from '../../maths/box'
 import { BitSet } from '../../memory/bit-set'
-import { LIST_SIZE, Values } from '../../memory/list'
+import { scratch } from '../../memory/declare'
+import { Values } from '../../memory/list'
 import { sortKeys } from '../../memory/sort'
 import { bodies } from '../../state/body'
 import { activeContacts, activeSensors, Contact, contacts } from '../../state/contact'
@@ -21,8 +22,8 @@ import {
 } from './new-pairs'
 import { findOverlaps } from './overlaps'
 
-const moved = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
-const listed = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const moved = scratch<Values<i32>>()
+const listed = scratch<Values<i32>>()
 
 /**
  * Creates and destroys contacts for the shapes that have moved. If that would pass the limit it changes
@@ -46,7 +47,7 @@ export function updatePairs(): bool {
     createContact(firstShapeOf(pair), secondShapeOf(pair), pieceOf(pair))
   }
   for (let i = 0; i < moved.length; i++) {
-    const proxy = proxies.at(moved.at(i))
+    const proxy = proxies.edit(moved.at(i))
     proxy.pairedBox = proxy.box
   }
   movedShapes.clear()

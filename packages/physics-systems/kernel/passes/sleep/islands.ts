@@ -1,4 +1,5 @@
-import { LIST_SIZE, Values } from '../../memory/list'
+import { scratch } from '../../memory/declare'
+import { Values } from '../../memory/list'
 import { awakeBodies, bodies } from '../../state/body'
 import { world } from '../../state/world'
 import { putToSleep } from '../../structure/waking'
@@ -15,7 +16,8 @@ const STEPS_BETWEEN_SEARCHES = 8
 const RESTLESS = 0
 
 /** A union-find forest over the slots of awake bodies. */
-const parents = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const parents = scratch<Values<i32>>()
+const awake = scratch<Values<i32>>()
 
 /** Puts to sleep each group of touching or joined dynamic bodies in which all have been at rest long enough. */
 export function sleepIslands(): void {
@@ -32,6 +34,8 @@ function plantForest(): bool {
   let isAnyReady = false
   parents.resize(bodies.length)
   parents.set(RESTLESS, RESTLESS)
+  // A character can wake bodies after the solver has run, and those are not among the stepped ones.
+  for (let i = 0, count = awakeBodies.listInto(awake); i < count; i++) parents.set(awake.at(i), RESTLESS)
   for (let i = 0; i < steppedBodies.length; i++) {
     const slot = steppedBodies.at(i)
     const isReady = bodies.at(slot).restTime >= TIME_TO_SLEEP

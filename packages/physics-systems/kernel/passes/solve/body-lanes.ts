@@ -1,5 +1,6 @@
 import { add, mul, sub, Wide, zero } from '../../maths/lanes'
 import { column0, column1, column2, column3 } from '../../maths/transpose'
+import { scratch } from '../../memory/declare'
 import { Motion, motions } from '../../state/body'
 
 /** Which field of a Motion to read or change. */
@@ -17,7 +18,7 @@ export class RelativeMotion {
 }
 
 /** The result of the last `measure`. */
-export const relative = changetype<RelativeMotion>(memory.data(offsetof<RelativeMotion>(), 16))
+export const relative = scratch<RelativeMotion>()
 
 /** The two bodies of each of four constraints. */
 @unmanaged

@@ -2,7 +2,8 @@ import { tolerances } from '../../geometry/tolerances'
 import { add, lane0, sub } from '../../maths/lanes'
 import { shiftedToLane } from '../../maths/transpose'
 import { dot, vec2 } from '../../maths/vec2'
-import { LIST_SIZE, List } from '../../memory/list'
+import { scratch } from '../../memory/declare'
+import { List } from '../../memory/list'
 import { angularOf, bodies, twistOf } from '../../state/body'
 import { Contact } from '../../state/contact'
 import { world } from '../../state/world'
@@ -28,7 +29,11 @@ class Bounce {
   impulse!: f32
 }
 
-const bounces = changetype<List<Bounce>>(memory.data(LIST_SIZE, 16))
+const bounces = scratch<List<Bounce>>()
+
+export function clearBounces(): void {
+  bounces.clear()
+}
 
 /** Notes how fast each point of a contact should open, now that the substeps have stopped it. */
 export function planBounce(contact: Contact, impact: Impact): void {
@@ -65,7 +70,6 @@ export function applyBounces(): void {
     // The bodies are parting, so the impulses that stopped them are no guess for the next step.
     contact.impulseRow = f32x4(0, 0, 0, contact.stepImpulse + bounces.at(i).impulse)
   }
-  bounces.clear()
 }
 
 function addPoint(contact: Contact, lane: ContactBlock, armA: f32, armB: f32, mass: f32, speed: f32): void {

@@ -1,5 +1,6 @@
 import { Wide } from '../../maths/lanes'
-import { LIST_SIZE, List } from '../../memory/list'
+import { scratch } from '../../memory/declare'
+import { List } from '../../memory/list'
 import { BodyLanes } from './body-lanes'
 
 /**
@@ -48,7 +49,7 @@ export class ContactBlock extends BodyLanes {
 }
 
 /** One for each group of `contactSchedule`. */
-export const contactBlocks = changetype<List<ContactBlock>>(memory.data(LIST_SIZE, 16))
+export const contactBlocks = scratch<List<ContactBlock>>()
 
 /** A contact whose bodies came together fast enough for a bounce or a hit event. */
 @unmanaged
@@ -60,4 +61,4 @@ export class Impact {
   secondSpeed!: f32
 }
 
-export const impacts = changetype<List<Impact>>(memory.data(LIST_SIZE, 16))
+export const impacts = scratch<List<Impact>>()

@@ -6,7 +6,7 @@ import { EventKind } from '../../state/event'
 import { shapes } from '../../state/shape'
 import { world } from '../../state/world'
 import { claimHit, holdTouch, raiseContact } from '../../structure/touches'
-import { applyBounces, planBounce } from './bounce'
+import { applyBounces, clearBounces, planBounce } from './bounce'
 import { ContactBlock, contactBlocks, impacts } from './contact-block'
 import { contactAt } from './prepare-contacts'
 
@@ -17,6 +17,7 @@ export function finishContacts(): void {
     storeImpulses(block, group * 4)
     if (block.untouchedLanes !== 0) beginTouches(block, group * 4)
   }
+  clearBounces()
   for (let i = 0; i < impacts.length; i++) {
     const impact = impacts.at(i)
     const contact = contactAt(impact.seat)

@@ -1,16 +1,17 @@
 import { lane0 } from '../../maths/lanes'
 import { shiftedToLane } from '../../maths/transpose'
-import { LIST_SIZE, Values } from '../../memory/list'
+import { stepScratch } from '../../memory/declare'
+import { Values } from '../../memory/list'
 import { bodies } from '../../state/body'
 import { EventKind, raise } from '../../state/event'
-import { axisOf, Joint, joints } from '../../state/joint'
+import { editAxis, Joint, joints } from '../../state/joint'
 import { world } from '../../state/world'
 import { destroyJoint } from '../../structure/joints'
 import { jointSchedule } from '../schedule'
 import { Elaboration, elaborations, jointBlocks, Row, rows } from './joint-block'
 import { allowedMotorSpeed } from './solve-joints'
 
-const overloaded = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const overloaded = stepScratch<Values<i32>>()
 
 /** Keeps the impulses for the next step, and notes the joints that they were too much for. */
 export function finishJoints(): void {
@@ -24,7 +25,7 @@ export function finishJoints(): void {
     joint.pinImpulseY = lane0(shiftedToLane(block, seat & 3).pinImpulseY)
     joint.force = sqrt(lane0(shiftedToLane(block, seat & 3).peakLinear)) / world.substepTime
     joint.torque = 0
-    if (joint.isElaborate) finishElaborate(slot, joint, elaborations.at(block.elaboration), seat & 3)
+    if (joint.isGeneral) finishElaborate(slot, joint, elaborations.at(block.elaboration), seat & 3)
   }
 }
 
@@ -37,11 +38,11 @@ function finishElaborate(slot: i32, joint: Joint, more: Elaboration, lane: i32):
       lane0(row.lowerImpulse),
       lane0(row.upperImpulse),
     )
-    axisOf(slot, rows.at(i).name).impulses = impulses
+    editAxis(slot, rows.at(i).name).impulses = impulses
     if (!isMotorRunning(row)) continue
     // However slowly it goes, it is going somewhere.
-    bodies.at(joint.bodyA).restTime = 0
-    bodies.at(joint.bodyB).restTime = 0
+    bodies.edit(joint.bodyA).restTime = 0
+    bodies.edit(joint.bodyB).restTime = 0
   }
   joint.torque = lane0(shiftedToLane(more, lane).peakAngular) / world.substepTime
   if (joint.force > joint.breakForce || joint.torque > joint.breakTorque) overloaded.push(slot)

@@ -1,7 +1,8 @@
 import { tolerances } from '../../geometry/tolerances'
 import { PI } from '../../maths/angle'
 import { add, mul, splat, sub, within, zero } from '../../maths/lanes'
-import { LIST_SIZE, List, Values } from '../../memory/list'
+import { scratch, stepScratch } from '../../memory/declare'
+import { List, Values } from '../../memory/list'
 import { awakeBodies, Body, bodies, Frame, frames, Motion, motions, Twist, twistOf } from '../../state/body'
 import { world } from '../../state/world'
 
@@ -29,12 +30,12 @@ class Supported extends Mover {
 }
 
 /** The bodies that were awake when the substeps began, ascending. */
-export const steppedBodies = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
-const onlyJointed = changetype<List<Mover>>(memory.data(LIST_SIZE, 16))
-const supported = changetype<List<Supported>>(memory.data(LIST_SIZE, 16))
+export const steppedBodies = stepScratch<Values<i32>>()
+const onlyJointed = scratch<List<Mover>>()
+const supported = scratch<List<Supported>>()
 /** Indices into `supported`. */
-const alsoJointed = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
-const loner = changetype<Mover>(memory.data(offsetof<Mover>(), 16))
+const alsoJointed = scratch<Values<i32>>()
+const loner = scratch<Mover>()
 
 /** Radians. Beyond half a turn a step, even the direction of a spin is lost on screen. */
 export const MAX_TURN: f32 = PI * 0.99

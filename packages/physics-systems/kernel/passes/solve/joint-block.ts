@@ -1,5 +1,6 @@
 import { Mask, Wide } from '../../maths/lanes'
-import { LIST_SIZE, List } from '../../memory/list'
+import { scratch } from '../../memory/declare'
+import { List } from '../../memory/list'
 import { BodyLanes } from './body-lanes'
 
 /** Four joints, laid out for the solver. Vectors are along the world's axes. */
@@ -90,7 +91,7 @@ export class Rigidity {
   substepRate!: Wide
 }
 
-export const jointBlocks = changetype<List<JointBlock>>(memory.data(LIST_SIZE, 16))
-export const elaborations = changetype<List<Elaboration>>(memory.data(LIST_SIZE, 16))
-export const rows = changetype<List<Row>>(memory.data(LIST_SIZE, 16))
-export const rigidity = changetype<Rigidity>(memory.data(offsetof<Rigidity>(), 16))
+export const jointBlocks = scratch<List<JointBlock>>()
+export const elaborations = scratch<List<Elaboration>>()
+export const rows = scratch<List<Row>>()
+export const rigidity = scratch<Rigidity>()

@@ -18,13 +18,14 @@ import {
   zero,
 } from '../../maths/lanes'
 import { Columns } from '../../maths/transpose'
+import { scratch } from '../../memory/declare'
 import { clearRecord } from '../../memory/list'
 import { AxisName } from '../../state/joint'
 import { DISPLACEMENT, relative } from './body-lanes'
 import { Elaboration, elaborations, JointBlock, Row, rows } from './joint-block'
 
 /** cos and sin of how far body A has turned in this step, in `x` and `y`, and the same for B in `z` and `w`. */
-const turns = changetype<Columns>(memory.data(offsetof<Columns>(), 16))
+const turns = scratch<Columns>()
 
 /** Finds the levers, errors and masses of four joints for where their bodies are now. */
 export function measureJoints(block: JointBlock, haveMoved: bool): void {

@@ -1,5 +1,6 @@
 import { rotatedX, rotatedY, sub, Wide } from '../../maths/lanes'
 import { column0, column1, column2, column3 } from '../../maths/transpose'
+import { scratch } from '../../memory/declare'
 import { frames } from '../../state/body'
 import { BodyLanes } from './body-lanes'
 
@@ -52,8 +53,8 @@ export class WideFrame {
 }
 
 /** The bodies of the block that is being prepared. B's position is relative to A's, which keeps its precision. */
-export const frameA = changetype<WideFrame>(memory.data(offsetof<WideFrame>(), 16))
-export const frameB = changetype<WideFrame>(memory.data(offsetof<WideFrame>(), 16))
+export const frameA = scratch<WideFrame>()
+export const frameB = scratch<WideFrame>()
 
 /** Points a block at its bodies, and fills `frameA` and `frameB`. */
 export function seatBodies(block: BodyLanes, slotsA: v128, slotsB: v128): void {

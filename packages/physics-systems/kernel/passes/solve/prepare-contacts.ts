@@ -19,8 +19,9 @@ import {
   zero,
 } from '../../maths/lanes'
 import { Columns, shiftedToLane } from '../../maths/transpose'
+import { scratch } from '../../memory/declare'
 import { warm } from '../../memory/warm'
-import { Contact, contactGraph, contacts } from '../../state/contact'
+import { Contact, contacts } from '../../state/contact'
 import { world } from '../../state/world'
 import { contactSchedule } from '../schedule'
 import { DISPLACEMENT, relative, turningAlong, VELOCITY } from './body-lanes'
@@ -51,16 +52,15 @@ class Closing {
   second!: Wide
 }
 
-const point = changetype<Point>(memory.data(offsetof<Point>(), 16))
-const closing = changetype<Closing>(memory.data(offsetof<Closing>(), 16))
-const columns = changetype<Columns>(memory.data(offsetof<Columns>(), 16))
+const point = scratch<Point>()
+const closing = scratch<Closing>()
+const columns = scratch<Columns>()
 
 /**
  * Turns the scheduled contacts into blocks. The change of velocity that their stored impulses make is summed
  * in each body's `displacement`, which is free until the substeps begin.
  */
 export function prepareContacts(): void {
-  contactSchedule.arrange(contactGraph)
   contactBlocks.resize(contactSchedule.groupCount)
   impacts.clear()
   const hertz = stableHertz(CONTACT_HERTZ, 8)

@@ -1,8 +1,8 @@
 import { add, lane0, lane1, lane2, lane3, splat, sub, zero } from '../../maths/lanes'
 import { Columns } from '../../maths/transpose'
-import { LIST_SIZE, Values } from '../../memory/list'
-import { awakeBodies, bodies } from '../../state/body'
-import { AxisName, activeJoints, axisOf, Joint, jointGraph, joints } from '../../state/joint'
+import { scratch } from '../../memory/declare'
+import { Values } from '../../memory/list'
+import { AxisName, activeJoints, axisOf, isDriven, Joint, jointGraph, joints } from '../../state/joint'
 import { world } from '../../state/world'
 import { followAngle } from '../../structure/joints'
 import { jointSchedule } from '../schedule'
@@ -17,8 +17,8 @@ const JOINT_DAMPING: f32 = 2
 /** Stands for no limit, and is still finite when multiplied by a rate. */
 const FAR: f32 = 1e15
 
-const listed = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
-const columns = changetype<Columns>(memory.data(offsetof<Columns>(), 16))
+const listed = scratch<Values<i32>>()
+const columns = scratch<Columns>()
 
 export function prepareJoints(): void {
   scheduleJoints()
@@ -47,19 +47,14 @@ function scheduleJoints(): void {
   for (let i = 0; i < count; i++) {
     const slot = listed.at(i)
     const joint = joints.at(slot)
-    const isDriven = isAwakeAndDynamic(joint.bodyB) || isAwakeAndDynamic(joint.bodyA)
-    if (isDriven && bodies.at(joint.bodyA).isEnabled && bodies.at(joint.bodyB).isEnabled) {
+    if (isDriven(joint)) {
       followAngle(joint)
-      jointSchedule.add(slot, joint.color, joint.isElaborate)
+      jointSchedule.add(slot, joint.color, joint.isGeneral)
     } else {
       activeJoints.remove(slot)
     }
   }
   jointSchedule.arrange(jointGraph)
-}
-
-function isAwakeAndDynamic(body: i32): bool {
-  return awakeBodies.has(body) && bodies.at(body).isDynamic
 }
 
 function fillBlock(block: JointBlock, seat: i32): void {
@@ -80,7 +75,7 @@ function fillBlock(block: JointBlock, seat: i32): void {
   block.pinImpulseY = columns.y
   block.peakLinear = zero()
   block.elaboration = -1
-  if (!(a.isElaborate || b.isElaborate || c.isElaborate || d.isElaborate)) return
+  if (!(a.isGeneral || b.isGeneral || c.isGeneral || d.isGeneral)) return
 
   block.elaboration = elaborations.length
   const more = elaborations.add()

@@ -1,7 +1,8 @@
 import { publishBody } from '../../columns/rows'
 import { tolerances } from '../../geometry/tolerances'
 import { zero } from '../../maths/lanes'
-import { LIST_SIZE, Values } from '../../memory/list'
+import { scratch } from '../../memory/declare'
+import { Values } from '../../memory/list'
 import { angularOf, Body, bodies, Motion, motions } from '../../state/body'
 import { world } from '../../state/world'
 import { moveShapes } from '../../structure/proxies'
@@ -11,7 +12,7 @@ import { capSpeed } from './speed-cap'
 import { sweepBody } from './sweep-body'
 
 /** Bullets that went far enough in this step to have passed through something. */
-const fastBullets = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const fastBullets = scratch<Values<i32>>()
 
 /** Gives each stepped body its new pose, stopping it at the first thing that it would have passed through. */
 export function finishBodies(): void {

@@ -7,7 +7,8 @@ import { Box, boxAt, inflate, sweepBox } from '../../maths/box'
 import { negate, sub, within, zero } from '../../maths/lanes'
 import { relativePose, rotate } from '../../maths/pose'
 import { dot, scale, Vec2 } from '../../maths/vec2'
-import { LIST_SIZE, Values } from '../../memory/list'
+import { scratch } from '../../memory/declare'
+import { Values } from '../../memory/list'
 import { sortAscending } from '../../memory/sort'
 import { angularOf, awakeBodies, bodies, frames, kinematicBodies, motions, Twist } from '../../state/body'
 import { hulls, leavesSolidSide, Shape, ShapeKind, shapes } from '../../state/shape'
@@ -33,9 +34,9 @@ class Search {
   mover!: i32
 }
 
-export const search = changetype<Search>(memory.data(offsetof<Search>(), 16))
+export const search = scratch<Search>()
 /** The shapes near the path, ascending. */
-export const obstacles = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+export const obstacles = scratch<Values<i32>>()
 
 /** Fills `obstacles` with static shapes, and for a bullet the others too. Returns whether there are any. */
 export function beginSearch(slot: i32, isAhead: bool): bool {

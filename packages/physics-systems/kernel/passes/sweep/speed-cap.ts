@@ -1,11 +1,12 @@
-import { Column, published } from '../../columns/rows'
+import { Column, publishBody, published } from '../../columns/rows'
 import { tolerances } from '../../geometry/tolerances'
 import { add, splat, within, zero } from '../../maths/lanes'
 import { dot, scale, xOf, yOf } from '../../maths/vec2'
 import { itemOf } from '../../memory/graph'
+import { clearRecord } from '../../memory/list'
 import { angularOf, awakeBodies, bodies, GROUND, Motion, motions, Twist, twistOf } from '../../state/body'
 import { contactGraph, contacts } from '../../state/contact'
-import { AxisName, axisOf, jointGraph, joints } from '../../state/joint'
+import { AxisName, editAxis, jointGraph, joints } from '../../state/joint'
 import { world } from '../../state/world'
 import { report } from '../report'
 import { MAX_TURN } from '../solve/integrate'
@@ -57,12 +58,14 @@ function recover(slot: i32, motion: Motion): void {
   motion.displacement = scale(motion.velocity, world.dt)
   if (body.isDynamic) report.overflowedRow = body.row
   for (let link = contactGraph.first(slot); link !== 0; link = contactGraph.next(link)) {
-    contacts.at(itemOf(link)).impulseRow = zero()
+    const contact = contacts.edit(itemOf(link))
+    contact.impulseRow = zero()
+    contact.expire()
     stillUnlessAwake(contactGraph.across(link))
   }
   for (let link = jointGraph.first(slot); link !== 0; link = jointGraph.next(link)) {
-    joints.at(itemOf(link)).force = 0
-    joints.at(itemOf(link)).torque = 0
+    joints.edit(itemOf(link)).force = 0
+    joints.edit(itemOf(link)).torque = 0
     stillUnlessAwake(jointGraph.across(link))
   }
   // What fills idle lanes.
@@ -72,12 +75,12 @@ function recover(slot: i32, motion: Motion): void {
 
 function stillUnlessAwake(slot: i32): void {
   if (awakeBodies.has(slot)) return
-  motions.at(slot).velocity = zero()
-  motions.at(slot).displacement = zero()
+  clearRecord(motions.edit(slot))
+  if (slot !== GROUND) publishBody(slot)
 }
 
 function forgetJoint(slot: i32): void {
-  joints.at(slot).pinImpulseX = 0
-  joints.at(slot).pinImpulseY = 0
-  for (let name = 0; name <= AxisName.Turn; name++) axisOf(slot, name).impulses = zero()
+  joints.edit(slot).pinImpulseX = 0
+  joints.edit(slot).pinImpulseY = 0
+  for (let name = 0; name <= AxisName.Turn; name++) editAxis(slot, name).impulses = zero()
 }

@@ -10,8 +10,9 @@ import { Pose, relativePose, rotate, toLocal, toWorld, unrotate } from '../../ma
 import { lowHalves } from '../../maths/transpose'
 import { advance, dot, Vec2, xOf, yOf } from '../../maths/vec2'
 import { BitSet } from '../../memory/bit-set'
+import { scratch } from '../../memory/declare'
 import { itemOf } from '../../memory/graph'
-import { LIST_SIZE, List, Values } from '../../memory/list'
+import { List, Values } from '../../memory/list'
 import { angularOf, awakeBodies, bodies, bullets, frames, kinematicBodies } from '../../state/body'
 import { Contact, contactGraph, contacts } from '../../state/contact'
 import { closingSpeed } from '../../state/point-velocity'
@@ -35,11 +36,11 @@ class Strike {
   protected padding!: i32
 }
 
-const strikes = changetype<List<Strike>>(memory.data(LIST_SIZE, 16))
+const strikes = scratch<List<Strike>>()
 /** The solid shapes of fast kinematic bodies. */
-const strikers = changetype<BitSet>(memory.data(LIST_SIZE, 16))
-const listedBullets = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
-const listedKinematics = changetype<Values<i32>>(memory.data(LIST_SIZE, 16))
+const strikers = scratch<BitSet>()
+const listedBullets = scratch<Values<i32>>()
+const listedKinematics = scratch<Values<i32>>()
 
 /** Gives contact points to each bullet that a fast kinematic body is about to hit. */
 export function foreseeStrikes(): void {
@@ -115,10 +116,10 @@ function keepOnlyStrikers(): void {
 function aimContact(strike: Strike): void {
   const slot = contactOf(strike)
   if (slot === 0) return
-  const contact = contacts.at(slot)
+  const contact = contacts.edit(slot)
   // The pair has parted, so what it had in the last step is no guide.
   dropPoints(contact)
-  renewManifold(slot, contact, relativePose(strike.strikerPose, strike.bulletPose))
+  renewManifold(slot, relativePose(strike.strikerPose, strike.bulletPose))
   contact.expire()
   if (contact.pointCount === 0) return
 

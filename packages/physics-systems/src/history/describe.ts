@@ -1,46 +1,46 @@
+import type { Loop } from '@tickwise/loop'
 import { DEFAULT_BODY, readBody } from '../bodies/definition.js'
 import { DEFAULT_COLLIDER } from '../colliders/definition.js'
 import { readOffset, readSettings, readShape, shapesOf } from '../colliders/records.js'
-import type { Context } from '../context.js'
 import { EVENT_NAMES } from '../events/events.js'
 import type { JointDefinition } from '../joints/definition.js'
 import { readJoint } from '../joints/records.js'
-import { BodyType } from '../kernel/generated/kernel.js'
+import { AxisName, BodyType, Column } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
 import { readWorld } from '../settings.js'
 import type { Vector } from '../vector.js'
 import {
+  AXIS_IMPULSES,
   BODY_PROGRESS,
+  type Description,
   EVENT_FIELDS,
-  FORMAT,
+  PIN_IMPULSES,
   type SavedBody,
   type SavedCollider,
   type SavedJoint,
-  type SavedPhysics,
   TOUCH_FIELDS,
-} from './format.js'
+} from './description.js'
 
-/** Everything is in order of entity or serial, so the same world saves the same way whatever its history. */
-export function savePhysics(context: Context): SavedPhysics {
-  const { kernel, loop, unitsPerMeter } = context
+/** Everything is in order of entity or serial, so it does not matter which slots the kernel has used. */
+export function describe(kernel: Kernel, loop: Loop): Description {
+  kernel.call.rebuildRows()
   const bodies: SavedBody[] = []
   for (let eid = kernel.rowRange.start; eid < kernel.rowRange.end; eid++) {
-    if (kernel.call.bodyInRow(eid) !== 0) bodies.push(saveBody(kernel, eid))
+    if (kernel.call.bodyInRow(eid) !== 0) bodies.push(describeBody(kernel, eid))
   }
   const joints: SavedJoint[] = []
   for (let slot = kernel.call.jointAfter(0); slot !== 0; slot = kernel.call.jointAfter(slot)) {
     const { ref, angle } = kernel.joint(slot)
-    joints.push({ eid: loop.eidOf(ref), angle, definition: readJoint(kernel, slot) as JointDefinition })
+    const definition = readJoint(kernel, slot) as JointDefinition
+    joints.push({ eid: loop.eidOf(ref), angle, definition, impulses: describeImpulses(kernel, slot) })
   }
   return {
-    format: FORMAT,
-    unitsPerMeter,
     ...readWorld(kernel),
     lastSerial: kernel.world.lastSerial,
     bodies,
     joints: joints.sort((a, b) => a.eid - b.eid),
-    touches: saveTouches(kernel),
-    events: EVENT_NAMES.map((kind, index) => ({ kind, rows: saveEvents(kernel, index) })),
+    touches: describeTouches(kernel),
+    events: EVENT_NAMES.map((kind, index) => ({ kind, rows: describeEvents(kernel, index) })),
   }
 }
 
@@ -53,7 +53,7 @@ function withoutDefaults<Settings extends object>(settings: Settings, defaults: 
   ) as Partial<Settings>
 }
 
-function saveBody(kernel: Kernel, eid: number): SavedBody {
+function describeBody(kernel: Kernel, eid: number): SavedBody {
   const slot = kernel.call.bodyInRow(eid)
   const byCollider = new Map<number, number[]>()
   for (const shape of shapesOf(kernel, slot)) {
@@ -61,20 +61,22 @@ function saveBody(kernel: Kernel, eid: number): SavedBody {
     if (!byCollider.has(collider)) byCollider.set(collider, [])
     byCollider.get(collider)?.push(shape)
   }
-  const colliders = [...byCollider.values()].map((shapes) => saveCollider(kernel, shapes))
+  const colliders = [...byCollider.values()].map((shapes) => describeCollider(kernel, shapes))
   const saved: SavedBody = {
     eid,
     ...withoutDefaults(readBody(kernel, slot), DEFAULT_BODY),
     nextCollider: kernel.body(slot).nextCollider,
     colliders,
+    motion: Object.values(Column).map((column) => kernel.call.publishedValue(column, eid)),
   }
   const body = kernel.body(slot)
   for (const field of BODY_PROGRESS) if (body[field] !== 0) saved[field] = body[field]
+  if (body.moveTarget !== 0) saved.errand = body.moveTarget
   if (body.type !== BodyType.Static && body.isEnabled && !kernel.call.isAwake(slot)) saved.asleep = true
   return saved
 }
 
-function saveCollider(kernel: Kernel, shapes: number[]): SavedCollider {
+function describeCollider(kernel: Kernel, shapes: number[]): SavedCollider {
   const { collider, serial } = kernel.shape(shapes[0])
   const saved: SavedCollider = {
     id: collider,
@@ -96,7 +98,15 @@ function saveCollider(kernel: Kernel, shapes: number[]): SavedCollider {
   }
 }
 
-function saveTouches({ call, release }: Kernel): Float64Array {
+function describeImpulses(kernel: Kernel, slot: number): number[] {
+  const ofAxis = (name: number) => AXIS_IMPULSES.map((field) => kernel.axis(slot, name)[field])
+  return [
+    ...PIN_IMPULSES.map((field) => kernel.joint(slot)[field]),
+    ...Object.values(AxisName).flatMap(ofAxis),
+  ]
+}
+
+function describeTouches({ call, release }: Kernel): Float64Array {
   const rows = Array.from({ length: call.listOpenTouches() }, (_, i) => {
     const touch = release(call.openTouchAt(i))
     return TOUCH_FIELDS.map((field) => touch[field])
@@ -106,7 +116,7 @@ function saveTouches({ call, release }: Kernel): Float64Array {
   return Float64Array.from(unique.flat())
 }
 
-function saveEvents({ call, event }: Kernel, kind: number): Float64Array {
+function describeEvents({ call, event }: Kernel, kind: number): Float64Array {
   const width = EVENT_FIELDS.length
   return Float64Array.from(
     { length: call.eventCount(kind) * width },

@@ -2,11 +2,12 @@ import { check, fail } from '@tickwise/loop/checks'
 import { hasComponent } from 'bitecs'
 import { BODY_TYPES, DEFAULT_BODY, writeBody } from '../bodies/definition.js'
 import { finite } from '../checks.js'
+import { tileCostOf } from '../colliders/grid-records.js'
 import { checkFit, checkRoom, writeCollider } from '../colliders/records.js'
 import type { Context } from '../context.js'
 import { EVENT_NAMES } from '../events/events.js'
 import type { Joints } from '../joints/joints.js'
-import { MAX_HULL_VERTICES } from '../kernel/generated/kernel.js'
+import { AxisName, Column, MAX_HULL_VERTICES, MAX_WORLD_TILES } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
 import { writeWorld } from '../settings.js'
 import { turnAt } from '../shapes/outline.js'
@@ -16,96 +17,99 @@ import { tileGrid } from '../shapes/tile-grid.js'
 import { COLUMN_NAMES, columnsOf } from '../step/columns.js'
 import type { Vector } from '../vector.js'
 import {
+  AXIS_IMPULSES,
   BODY_PROGRESS,
+  type Description,
+  descriptionRule,
   EVENT_FIELDS,
-  FORMAT,
+  PIN_IMPULSES,
   type SavedBody,
   type SavedCollider,
-  type SavedPhysics,
+  type SavedJoint,
   type SavedPiece,
-  savedPhysicsRule,
   TOUCH_FIELDS,
-} from './format.js'
-import { restoreSnapshot, takeSnapshot } from './snapshot.js'
+} from './description.js'
 
-/** Replaces the kernel's world. The entities and their columns must be loaded already. On an error nothing changes. */
-export function loadPhysics(context: Context, joints: Joints, data: unknown): void {
-  const saved = data as SavedPhysics
-  if (saved?.format > FORMAT)
-    fail('load', undefined, `its physics is in format ${saved.format}, which needs a newer Tickwise`)
-  check('load', undefined, 'physics', saved, savedPhysicsRule())
-  if (saved.unitsPerMeter !== context.unitsPerMeter) {
-    fail(
-      'load',
-      undefined,
-      `it was saved with unitsPerMeter ${saved.unitsPerMeter}, and this world has ${context.unitsPerMeter}`,
-    )
-  }
-  const backup = takeSnapshot(context, undefined)
-  try {
-    rebuild(context, joints, saved)
-  } catch (error) {
-    restoreSnapshot(context, backup)
-    throw error
-  } finally {
-    joints.forgetSlots()
-  }
-}
-
-function rebuild(context: Context, joints: Joints, saved: SavedPhysics): void {
+/** Builds the kernel's world afresh from a description. The solver's contacts are found again. */
+export function rebuild(context: Context, joints: Joints, data: unknown): void {
+  check('load', undefined, 'physics', data, descriptionRule())
+  const saved = data as Description
+  checkTileCount(saved.bodies)
   const { kernel, loop } = context
   const { call } = kernel
   call.reset(context.unitsPerMeter)
   writeWorld(kernel, saved)
   kernel.world.lastSerial = saved.lastSerial
   const slots = saved.bodies.map((body) => loadBody(context, body))
-  const jointEntities = new Set<number>()
-  for (const { eid, angle, definition } of saved.joints) {
-    const isRepeat = jointEntities.size === jointEntities.add(eid).size
-    if (isRepeat || !hasComponent(loop.world, eid, context.Joint))
-      fail('load', eid, 'the save has a joint too many for it')
-    kernel.joint(joints.create('load', eid, definition)).angle = angle
-  }
+  for (const joint of saved.joints) loadJoint(context, joints, joint)
   loadTouches(kernel, saved.touches)
   for (const { kind, rows } of saved.events) loadEvents(kernel, EVENT_NAMES.indexOf(kind), rows)
 
   const hasContacts = call.findLoadedContacts(loop.dt)
   saved.bodies.forEach((body, i) => {
     for (const field of BODY_PROGRESS)
-      kernel.body(slots[i])[field] = Math.max(-1e30, Math.min(body[field] ?? 0, 1e30))
-    if (body.errand) call.setErrand(slots[i], body.errand)
+      kernel.editBody(slots[i])[field] = Math.max(-1e30, Math.min(body[field] ?? 0, 1e30))
+    if (body.errand) call.setMoveTarget(slots[i], body.errand)
     // A velocity written just before the save would have woken it.
-    const { x, y, angular } = context.Velocity
-    const isStill = x[body.eid] === 0 && y[body.eid] === 0 && angular[body.eid] === 0
+    const isStill = motionOf(context, body)
+      .slice(Column.VelocityX)
+      .every((speed) => speed === 0)
     if (body.asleep && isStill && hasContacts) call.putToSleep(slots[i])
   })
   call.mendIslands()
 }
 
+/** Before any grid is built, as a few bytes of a file can stand for millions of tiles. */
+function checkTileCount(bodies: SavedBody[]): void {
+  let count = 0
+  for (const { grid } of bodies.flatMap(({ colliders }) => colliders)) {
+    if (grid?.tiles) count += tileCostOf({ tiles: grid.tiles, shapes: grid.shapes ?? {} })
+  }
+  if (count > MAX_WORLD_TILES)
+    fail('load', undefined, `it has ${count} tiles, and a world holds at most ${MAX_WORLD_TILES}`)
+}
+
+function motionOf(context: Context, { eid, motion }: SavedBody): number[] {
+  return motion ?? columnsOf(context).map((column) => column[eid])
+}
+
 function loadBody(context: Context, body: SavedBody): number {
-  const { kernel, loop, Velocity } = context
+  const { kernel, loop } = context
   const { eid } = body
-  const { Transform } = context.transforms
-  const isWhole = [context.Body, Transform, Velocity].every((component) =>
-    hasComponent(loop.world, eid, component),
-  )
-  if (!isWhole || kernel.call.bodyInRow(eid) !== 0) fail('load', eid, 'the save has a body too many for it')
-  const values = columnsOf(context).map((column) => column[eid])
-  for (const [i, value] of values.entries()) check('load', eid, COLUMN_NAMES[i], value, finite)
-  const [x, y, rotation, velocityX, velocityY, angular] = values
+  if (!hasComponent(loop.world, eid, context.Body) || kernel.call.bodyInRow(eid) !== 0)
+    fail('load', eid, 'the save has a body too many for it')
+  const motion = motionOf(context, body)
+  for (const [i, value] of motion.entries()) check('load', eid, COLUMN_NAMES[i], value, finite)
+  const [x, y, rotation, velocityX, velocityY, angular] = motion
 
   const slot = kernel.call.createBody(eid, loop.ref(eid), x, y, rotation)
   writeBody(kernel, slot, body, DEFAULT_BODY)
-  kernel.body(slot).nextCollider = body.nextCollider
+  kernel.editBody(slot).nextCollider = body.nextCollider
   for (const collider of body.colliders) {
     const definition = { ...collider, shape: loadShape(eid, collider) }
     checkFit('load', eid, BODY_TYPES.indexOf(body.type ?? DEFAULT_BODY.type), definition)
-    checkRoom('load', eid, kernel, definition.shape.pieces.length)
+    checkRoom('load', eid, kernel, [definition])
     writeCollider(context, slot, collider, definition, !collider.grid)
   }
   kernel.call.setVelocity(slot, velocityX, velocityY, angular)
   kernel.call.commitBody(slot, false)
   return slot
+}
+
+function loadJoint({ kernel, loop, Joint }: Context, joints: Joints, saved: SavedJoint): void {
+  if (!hasComponent(loop.world, saved.eid, Joint))
+    fail('load', saved.eid, 'the save has a joint too many for it')
+  const slot = joints.create('load', saved.eid, saved.definition)
+  const impulses = (saved.impulses ?? []).values()
+  const next = () => impulses.next().value ?? 0
+  const joint = kernel.editJoint(slot)
+  joint.angle = saved.angle
+  for (const field of PIN_IMPULSES) joint[field] = next()
+  for (const name of Object.values(AxisName)) {
+    for (const field of AXIS_IMPULSES) kernel.editAxis(slot, name)[field] = next()
+  }
+  // It drops the impulses of any axis that a migration has switched off.
+  kernel.call.commitJoint(slot)
 }
 
 function loadShape(eid: number, { grid, pieces = [] }: SavedCollider): Shape {
@@ -135,18 +139,28 @@ function loadPiece(saved: SavedPiece): Piece | undefined {
   return after && points.length === 2 ? { ...piece, neighbors: [before, after] } : undefined
 }
 
+// Each row is checked before the next is read, so a long run of one bad row is refused at once.
+
 function loadTouches({ call, release }: Kernel, rows: Float64Array): void {
-  for (let start = 0; start < rows.length; start += TOUCH_FIELDS.length) {
-    if (rows[start] >>> 0 === 0 || rows[start + 1] >>> 0 === 0)
-      fail('load', undefined, 'a touch in the save names no collider')
-    const touch = release(call.reopenTouch(rows[start], rows[start + 1]))
+  for (let start = 0, [lastA, lastB] = [0, 0]; start < rows.length; start += TOUCH_FIELDS.length) {
+    const [serialA, serialB] = rows.subarray(start)
+    const isInOrder = serialA > lastA || (serialA === lastA && serialB > lastB)
+    const areSerials =
+      serialA >>> 0 === serialA && serialB >>> 0 === serialB && 0 < serialA && serialA < serialB
+    if (!isInOrder || !areSerials)
+      fail('load', undefined, 'a touch in the save is not between two colliders, or is out of order')
+    const touch = release(call.reopenTouch(serialA, serialB))
     for (const [i, field] of TOUCH_FIELDS.entries()) touch[field] = rows[start + i]
+    ;[lastA, lastB] = [serialA, serialB]
   }
 }
 
 function loadEvents({ call, event }: Kernel, kind: number, rows: Float64Array): void {
   for (let start = 0; start < rows.length; start += EVENT_FIELDS.length) {
+    const row = rows.subarray(start, start + EVENT_FIELDS.length)
+    if (row[0] === row[1] || row.some(Number.isNaN))
+      fail('load', undefined, 'an event in the save is not between two bodies')
     const record = event(call.addEvent(kind))
-    for (const [i, field] of EVENT_FIELDS.entries()) record[field] = rows[start + i]
+    for (const [i, field] of EVENT_FIELDS.entries()) record[field] = row[i]
   }
 }

@@ -1,15 +1,14 @@
-// The physics in a save. Later releases must keep reading this, so add fields and never change their meaning.
+// A world's physics in the words of the public API. Format 1 stored this, and `migrate` edits it, so add fields and
+// never change their meaning.
 import { fields, flag, listOf, oneOf, type Rule, rule, whole } from '@tickwise/loop/checks'
 import { type BodySettings, bodyRules } from '../bodies/definition.js'
-import { bound, finite, notNegative, placement, positive } from '../checks.js'
+import { bound, finite, notNegative, placement } from '../checks.js'
 import { type ColliderSettings, settingRules } from '../colliders/definition.js'
 import { EVENT_NAMES } from '../events/events.js'
 import type { JointDefinition } from '../joints/definition.js'
 import { type WorldSettings, worldRules } from '../settings.js'
 import type { TileGridOptions } from '../shapes/tile-grid.js'
 import type { Placement } from '../vector.js'
-
-export const FORMAT = 1
 
 export interface SavedPiece {
   /** x and y of each point, in the body's frame. */
@@ -29,13 +28,20 @@ export interface SavedCollider extends Partial<ColliderSettings> {
 }
 
 /** What a body is in the middle of. */
-export const BODY_PROGRESS = ['restTime', 'dropTime', 'forceX', 'forceY', 'torque', 'errand'] as const
+export const BODY_PROGRESS = ['restTime', 'dropTime', 'forceX', 'forceY', 'torque'] as const
 
-/** Its pose and velocity are in the entity's columns. Fields at their defaults are left out. */
+/** Fields at their defaults are left out. */
 export interface SavedBody
   extends Partial<BodySettings>,
     Partial<Record<(typeof BODY_PROGRESS)[number], number>> {
   eid: number
+  /**
+   * x, y, rotation and the three velocities, as the last step left them. Where the entity's columns differ, they
+   * hold an edit for the next step. Default: those in the columns.
+   */
+  motion?: number[]
+  /** The kernel's `MoveTarget`. */
+  errand?: number
   asleep?: boolean
   nextCollider: number
   colliders: SavedCollider[]
@@ -45,7 +51,12 @@ export interface SavedJoint {
   eid: number
   angle: number
   definition: JointDefinition
+  /** `PIN_IMPULSES`, and then `AXIS_IMPULSES` for each axis. Default: zeros. */
+  impulses?: number[]
 }
+
+export const PIN_IMPULSES = ['pinImpulseX', 'pinImpulseY'] as const
+export const AXIS_IMPULSES = ['holdImpulse', 'motorImpulse', 'lowerImpulse', 'upperImpulse'] as const
 
 export const TOUCH_FIELDS = [
   'serialA',
@@ -71,13 +82,11 @@ export const EVENT_FIELDS = [
   'impulse',
 ] as const
 
-export interface SavedPhysics extends WorldSettings {
-  format: number
-  unitsPerMeter: number
+export interface Description extends WorldSettings {
   lastSerial: number
   bodies: SavedBody[]
   joints: SavedJoint[]
-  /** The touches that have begun and not ended, as rows of `TOUCH_FIELDS`. */
+  /** The touches that have begun and not ended, as rows of `TOUCH_FIELDS` in the order of their serials. */
   touches: Float64Array
   /** The last step's events, which the next tick can still read, as rows of `EVENT_FIELDS`. */
   events: { kind: (typeof EVENT_NAMES)[number]; rows: Float64Array }[]
@@ -86,13 +95,20 @@ export interface SavedPhysics extends WorldSettings {
 const all = (rules: Record<string, Rule>) => fields(rules, Object.keys(rules))
 
 function rowsOf(width: number): Rule {
-  const holds = (value: unknown) =>
-    value instanceof Float64Array && value.length % width === 0 && value.every(Number.isFinite)
-  return rule(`rows of ${width} finite numbers`, holds)
+  return rule(
+    `rows of ${width} numbers`,
+    (value) => value instanceof Float64Array && value.length % width === 0,
+  )
 }
 
-/** Shapes and joint definitions are checked as they are built. */
-export function savedPhysicsRule(): Rule {
+function numbers(count: number): Rule {
+  const holds = (value: unknown) =>
+    Array.isArray(value) && value.length === count && value.every(Number.isFinite)
+  return rule(`${count} finite numbers`, holds)
+}
+
+/** Shapes, joint definitions and rows are checked as they are built. */
+export function descriptionRule(): Rule {
   const count = whole(0, 2 ** 32 - 1)
   const eid = whole(1, 2 ** 24, 'an entity')
   const checkedLater: Rule = () => undefined
@@ -114,18 +130,23 @@ export function savedPhysicsRule(): Rule {
   const progress = {
     ...Object.fromEntries(BODY_PROGRESS.map((field) => [field, bound])),
     errand: whole(0, 2),
+    motion: numbers(6),
   }
   const body = fields(
     { ...bodyRules, ...progress, eid, asleep: flag, nextCollider: count, colliders: listOf(collider) },
     ['eid', 'nextCollider', 'colliders'],
   )
+  const impulses = numbers(PIN_IMPULSES.length + 3 * AXIS_IMPULSES.length)
+  const joint = fields({ eid, angle: finite, definition: checkedLater, impulses }, [
+    'eid',
+    'angle',
+    'definition',
+  ])
   return all({
     ...worldRules,
-    format: count,
-    unitsPerMeter: positive,
     lastSerial: count,
     bodies: listOf(body),
-    joints: listOf(all({ eid, angle: finite, definition: checkedLater })),
+    joints: listOf(joint),
     touches: rowsOf(TOUCH_FIELDS.length),
     events: listOf(all({ kind: oneOf(EVENT_NAMES), rows: rowsOf(EVENT_FIELDS.length) })),
   })

@@ -1,0 +1,80 @@
+// Keeps each tracked part's base, and its list of the records that differ from it.
+
+import { zero } from '../maths/lanes'
+import { CHECKED } from '../memory/declare'
+import { areSameBytes, Hash, hashBytes } from '../memory/records'
+import { editActiveRecords } from '../state/active'
+import { Part, parts } from './parts'
+
+/** Bytes of idle records that a part may put in every snapshot for free, or an eighth of the active ones if more. */
+const LEAST_ALLOWANCE = 16_384
+
+/** Moves every part's edits into its `changed`. */
+export function collectEdits(): void {
+  for (let i = 0; i < parts.length; i++) if (parts.at(i).isTracked) collectEditsOf(parts.at(i))
+}
+
+function collectEditsOf(part: Part): void {
+  const edited = part.table.edited
+  const baseCount = part.base.byteLength / part.recordSize
+  part.changed.extend(edited.length)
+  for (let word = 0; word < edited.length; word++) {
+    for (let added = edited.at(word) & ~part.changed.at(word); added !== 0; added &= added - 1) {
+      const index = word * 64 + i32(ctz(added))
+      if (index < baseCount) part.unchangedHash = i32x4.sub(part.unchangedHash, hashOfBase(part, index))
+    }
+    part.changed.set(word, part.changed.at(word) | edited.at(word))
+  }
+  edited.clear()
+  if (CHECKED) assertUnchanged(part)
+}
+
+/**
+ * Gives a new base to each part whose snapshots have by now wasted half of what one costs. Active records count
+ * as no waste, since the next step changes them again. The edits must have just been collected.
+ */
+export function renewBases(): void {
+  editActiveRecords()
+  let activeBytes = 0
+  for (let i = 0; i < parts.length; i++) activeBytes += activeBytesOf(parts.at(i))
+  const allowance = max(LEAST_ALLOWANCE, activeBytes / 8)
+  for (let i = 0; i < parts.length; i++) {
+    const part = parts.at(i)
+    if (!part.isTracked) continue
+    part.wastedBytes += max(part.changed.count * part.recordSize - activeBytesOf(part) - allowance, 0)
+    if (part.wastedBytes > part.list.byteLength / 2) renewBase(part)
+  }
+}
+
+function activeBytesOf(part: Part): i32 {
+  return part.isTracked ? part.table.edited.count * part.recordSize : 0
+}
+
+export function renewBase(part: Part): void {
+  part.base.copyFrom(part.list)
+  part.baseVersion++
+  part.changed.clear()
+  part.table.edited.clear()
+  part.wastedBytes = 0
+  let sum = zero()
+  for (let index = 0, count = part.recordCount; index < count; index++)
+    sum = i32x4.add(sum, hashOfBase(part, index))
+  part.unchangedHash = sum
+}
+
+function hashOfBase(part: Part, index: i32): Hash {
+  return hashBytes(part.recordIn(part.base, index), part.recordSize, index)
+}
+
+/** Catches a write through `at` that should have gone through `edit`. */
+function assertUnchanged(part: Part): void {
+  const baseCount = part.base.byteLength / part.recordSize
+  for (let index = 0; index < max(baseCount, part.recordCount); index++) {
+    if (part.changed.has(index)) continue
+    const isInBoth = index < baseCount && index < part.recordCount
+    const isSame =
+      isInBoth &&
+      areSameBytes(part.recordIn(part.list, index), part.recordIn(part.base, index), part.recordSize)
+    assert(isSame, 'a record has changed without being edited')
+  }
+}

@@ -1,0 +1,70 @@
+// A restore is `collectEdits`, then one of the two ways below for each part, then `repairCaches`. Only records that
+// differ are written, and they are noted as edits, which tells the repair where to look.
+
+import { scratch } from '../memory/declare'
+import { Bytes, Values } from '../memory/list'
+import { areSameBytes, copyBytes } from '../memory/records'
+import { Part, parts } from './parts'
+import { sectionAt } from './patch'
+
+/** A whole copy of one part, outside the state. The game's side copies it in and out. */
+export const image = scratch<Bytes>()
+const indices = scratch<Values<i32>>()
+
+/** Takes a part back to `patch`, which must have been written over the base that the part still has. */
+export function restoreFromPatch(partIndex: i32): void {
+  const part = parts.at(partIndex)
+  const section = sectionAt(partIndex)
+  part.resize(section.byteLength)
+  if (!part.isTracked) {
+    copyBytes(part.list.data, section.content, section.byteLength)
+    return
+  }
+  // `changed` has only grown since, so it holds every index in the patch.
+  const count = part.changed.listInto(indices)
+  const recordCount = part.recordCount
+  for (let i = 0, place = 0; i < count && indices.at(i) < recordCount; i++) {
+    const index = indices.at(i)
+    const isInPatch = place < section.count && section.indexAt(place) === index
+    overwrite(
+      part,
+      index,
+      isInPatch ? section.recordAt(place++, part.recordSize) : part.recordIn(part.base, index),
+    )
+  }
+}
+
+/** Makes a part the same as `image`. */
+export function restoreFromImage(partIndex: i32): void {
+  const part = parts.at(partIndex)
+  part.resize(image.byteLength)
+  if (!part.isTracked) {
+    copyBytes(part.list.data, image.data, image.byteLength)
+    return
+  }
+  for (let index = 0, count = part.recordCount; index < count; index++)
+    overwrite(part, index, part.recordIn(image, index))
+}
+
+/** Turns `image` from the base that `patch` was written over into the part as the snapshot had it. */
+export function patchImage(partIndex: i32): void {
+  const part = parts.at(partIndex)
+  const section = sectionAt(partIndex)
+  image.resizeBytes(section.byteLength)
+  if (!part.isTracked) copyBytes(image.data, section.content, section.byteLength)
+  for (let place = 0; place < section.count; place++) {
+    copyBytes(
+      part.recordIn(image, section.indexAt(place)),
+      section.recordAt(place, part.recordSize),
+      part.recordSize,
+    )
+  }
+}
+
+// @inline
+function overwrite(part: Part, index: i32, source: usize): void {
+  const target = part.recordIn(part.list, index)
+  if (areSameBytes(target, source, part.recordSize)) return
+  copyBytes(target, source, part.recordSize)
+  part.table.edited.insert(index)
+}

@@ -1,0 +1,17 @@
+import { awakeBodies, bodies, frames, motions } from './body'
+import { activeContacts, contacts } from './contact'
+import { activeJoints, joints } from './joint'
+
+/**
+ * Notes as edited all the records that a step writes as a matter of course: those of awake bodies, and of active
+ * contacts and joints. The passes can then write those through `at`.
+ */
+export function editActiveRecords(): void {
+  bodies.edited.insertAll(awakeBodies)
+  frames.edited.insertAll(awakeBodies)
+  motions.edited.insertAll(awakeBodies)
+  contacts.edited.insertAll(activeContacts)
+  joints.edited.insertAll(activeJoints)
+  // The solver stores the impulses of idle lanes too.
+  contacts.edited.insert(0)
+}

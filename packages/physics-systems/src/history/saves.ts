@@ -1,0 +1,127 @@
+// Physics in a save. It is the kernel's whole state, so a load goes on bit for bit. For `migrate` and `diff` it is
+// unpacked into a description of bodies and joints, which is also what format 1 held.
+import { anObject, check, fail, fields, whole } from '@tickwise/loop/checks'
+import { positive } from '../checks.js'
+import type { Context } from '../context.js'
+import type { Joints } from '../joints/joints.js'
+import { JOINT_TYPES } from '../joints/plans.js'
+import { STATE } from '../kernel/generated/kernel.js'
+import { type Kernel, withSpareKernel } from '../kernel/kernel.js'
+import { contentOf, fillList } from '../kernel/lists.js'
+import { describe } from './describe.js'
+import type { Description } from './description.js'
+import { rebuild } from './rebuild.js'
+import { readTables, type Tables, writeTables } from './tables.js'
+
+export const FORMAT = 2
+
+/** A file of format 2 has `solver`, and one of format 1 a description. What `unpack` returns has both. */
+export interface SavedPhysics extends Partial<Description> {
+  format: number
+  unitsPerMeter: number
+  solver?: Tables
+}
+
+/** `bytesOf` gives each part of the kernel's state. Default: as it is now. */
+export function savePhysics(
+  { kernel, unitsPerMeter }: Context,
+  bytesOf = (part: number) => contentOf(kernel, kernel.call.partAt(part)),
+): SavedPhysics {
+  return { format: FORMAT, unitsPerMeter, solver: writeTables(bytesOf) }
+}
+
+export function unpackPhysics(context: Context, saved: SavedPhysics): SavedPhysics {
+  checkFormat(saved)
+  const { solver, ...rest } = saved
+  if (!solver) return saved
+  return withSolver(context, saved, (spare) => ({ ...rest, ...describe(spare, context.loop), solver }))
+}
+
+/** Replaces the kernel's world. The entities and their columns must be loaded already. History undoes a load that throws. */
+export function loadPhysics(context: Context, joints: Joints, saved: SavedPhysics): void {
+  checkFormat(saved)
+  const { format, unitsPerMeter, solver, ...description } = saved
+  if (unitsPerMeter !== context.unitsPerMeter) {
+    const problem = `it was saved with unitsPerMeter ${unitsPerMeter}, and this world has ${context.unitsPerMeter}`
+    fail('load', undefined, problem)
+  }
+  const isExact =
+    solver &&
+    withSolver(context, saved, (spare) => {
+      const isEdited =
+        Object.keys(description).length > 0 && !isSame(description, describe(spare, context.loop))
+      if (!isEdited) copyState(spare, context.kernel)
+      return !isEdited
+    })
+  if (isExact) return
+  rebuild(context, joints, description)
+  explainDamage(() => context.kernel.call.checkState(context.loop.capacity))
+}
+
+const aHeader = fields({ format: whole(1, FORMAT), unitsPerMeter: positive, solver: anObject }, [
+  'format',
+  'unitsPerMeter',
+])
+
+function checkFormat(saved: SavedPhysics): void {
+  check('load', undefined, 'physics', saved, anObject)
+  const { format, unitsPerMeter, solver } = saved
+  if (format > FORMAT)
+    fail('load', undefined, `its physics is in format ${format}, which needs a newer Tickwise`)
+  check('load', undefined, 'physics', { format, unitsPerMeter, solver }, aHeader)
+}
+
+/** Opens and checks a save's tables in a kernel of their own, where bad ones can harm nothing. */
+function withSolver<Result>(
+  { loop }: Context,
+  { solver, unitsPerMeter }: SavedPhysics,
+  use: (spare: Kernel) => Result,
+): Result {
+  return withSpareKernel((spare) => {
+    const { call } = spare
+    call.reset(unitsPerMeter)
+    explainDamage(() => {
+      readTables(spare, solver as Tables)
+      call.checkState(loop.capacity)
+      if (spare.world.unitsPerMeter !== Math.fround(unitsPerMeter))
+        throw new Error('the world has two scales')
+      for (let slot = call.jointAfter(0); slot !== 0; slot = call.jointAfter(slot)) {
+        if (spare.joint(slot).kind >= JOINT_TYPES.length)
+          throw new Error(`joint ${slot} is of an unknown type`)
+      }
+    })
+    return use(spare)
+  })
+}
+
+function explainDamage(inspect: () => void): void {
+  try {
+    inspect()
+  } catch (error) {
+    fail('load', undefined, `its physics is damaged: ${(error as Error).message}`)
+  }
+}
+
+/** As a restore does, so that what the two have in common stays shared with earlier snapshots. */
+function copyState(from: Kernel, to: Kernel): void {
+  to.call.collectEdits()
+  for (let part = 0; part < STATE.length; part++) {
+    fillList(to, to.call.theImage(), contentOf(from, from.call.partAt(part)))
+    to.call.restoreFromImage(part)
+  }
+  to.call.repairCaches()
+}
+
+/** Whether two pieces of plain data are equal, whatever the order of their keys. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return Object.is(a, b)
+  if (ArrayBuffer.isView(a) && ArrayBuffer.isView(b)) {
+    const [first, second] = [a as Float64Array, b as Float64Array]
+    return first.length === second.length && first.every((value, i) => Object.is(value, second[i]))
+  }
+  const entries = Object.entries(a)
+  const others = b as Record<string, unknown>
+  return (
+    entries.length === Object.keys(b).length && entries.every(([key, value]) => isSame(value, others[key]))
+  )
+}

@@ -1,0 +1,104 @@
+// The kernel's `history` folder explains bases and patches. This side holds the copies of them that snapshots keep.
+import type { Context } from '../context.js'
+import { STATE } from '../kernel/generated/kernel.js'
+import { contentOf, fillList } from '../kernel/lists.js'
+
+/** A copy of one part's base. It never changes. */
+interface Base {
+  readonly version: number
+  readonly bytes: Uint8Array
+}
+
+/** The kernel's state at one time. It is exact, and means nothing to another build. */
+export interface KernelSnapshot {
+  /** By part. Snapshots share them. */
+  bases: readonly Base[]
+  /** It lies at the start of a buffer that may be longer. */
+  patch: Uint8Array
+}
+
+const NO_BASE: Base = { version: -1, bytes: new Uint8Array(0) }
+
+export class Snapshots {
+  /** As of the last snapshot. */
+  #bases: readonly Base[] = STATE.map(() => NO_BASE)
+
+  constructor(private readonly context: Context) {}
+
+  take(reuse: KernelSnapshot | undefined): KernelSnapshot {
+    const { kernel } = this.context
+    kernel.call.writePatch()
+    for (let part = 0; part < STATE.length; part++) {
+      if (!this.#isCurrent(this.#bases, part)) this.#copyBase(part)
+    }
+    const patch = contentOf(kernel, kernel.call.thePatch())
+    if (!reuse) return { bases: this.#bases, patch: patch.slice() }
+    reuse.bases = this.#bases
+    reuse.patch = resized(reuse.patch, patch.length)
+    reuse.patch.set(patch)
+    return reuse
+  }
+
+  restore(snapshot: KernelSnapshot): void {
+    const { kernel } = this.context
+    const { call } = kernel
+    fillList(kernel, call.thePatch(), snapshot.patch)
+    call.collectEdits()
+    for (let part = 0; part < STATE.length; part++) {
+      if (this.#isCurrent(snapshot.bases, part)) {
+        call.restoreFromPatch(part)
+      } else {
+        this.#makeImage(snapshot, part)
+        call.restoreFromImage(part)
+      }
+    }
+    call.repairCaches()
+  }
+
+  /** Of a snapshot, or else of the present. */
+  hash(snapshot?: KernelSnapshot): number {
+    const { kernel } = this.context
+    if (snapshot) fillList(kernel, kernel.call.thePatch(), snapshot.patch)
+    else kernel.call.writePatch()
+    return kernel.call.hashPatch() >>> 0
+  }
+
+  /** Returns a function that gives each part's bytes as a snapshot has them. Each is good until the next call. */
+  open(snapshot: KernelSnapshot): (part: number) => Uint8Array {
+    const { kernel } = this.context
+    fillList(kernel, kernel.call.thePatch(), snapshot.patch)
+    return (part) => {
+      this.#makeImage(snapshot, part)
+      return contentOf(kernel, kernel.call.theImage())
+    }
+  }
+
+  /** Whether the kernel still has this base for the part. */
+  #isCurrent(bases: readonly Base[], part: number): boolean {
+    const base = bases[part]
+    return base === this.#bases[part] && base.version === this.context.kernel.call.baseVersionAt(part)
+  }
+
+  #copyBase(part: number): void {
+    const { kernel } = this.context
+    const bases = [...this.#bases]
+    const bytes = contentOf(kernel, kernel.call.baseAt(part)).slice()
+    bases[part] = { version: kernel.call.baseVersionAt(part), bytes }
+    this.#bases = bases
+  }
+
+  /** The snapshot's patch must be in the kernel already. */
+  #makeImage(snapshot: KernelSnapshot, part: number): void {
+    const { kernel } = this.context
+    fillList(kernel, kernel.call.theImage(), snapshot.bases[part].bytes)
+    kernel.call.patchImage(part)
+  }
+}
+
+/** On the same buffer if that is of about the right size. A new one has room for a pile that is still growing. */
+function resized(bytes: Uint8Array, length: number): Uint8Array {
+  if (length === bytes.length) return bytes
+  const room = bytes.buffer.byteLength
+  const fits = length <= room && length >= room / 4
+  return new Uint8Array(fits ? bytes.buffer : new ArrayBuffer(length + (length >>> 2)), 0, length)
+}
