@@ -60,8 +60,8 @@ test.each(Array.from({ length: Number(process.env.SEEDS ?? 12) }, (_, i) => i))(
 
 test.each([
   [100, '47b9650a'],
-  [101, '855a7c28'],
-  [102, '81c6a1a0'],
+  [101, '40575f7e'],
+  [102, 'ab25e7e7'],
   [103, 'baafcea0'],
 ])('random edits with seed %d give the pinned trace', (seed, pinned) => {
   const pit = createPit(seed)

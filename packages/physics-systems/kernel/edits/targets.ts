@@ -1,3 +1,4 @@
+import { publishBody } from '../columns/rows'
 import { zero } from '../maths/lanes'
 import { scratch } from '../memory/declare'
 import { Values } from '../memory/list'
@@ -16,6 +17,7 @@ export function stopAtTargets(): void {
     }
     if (body.moveTarget === MoveTarget.Reached) {
       motions.edit(slot).velocity = zero()
+      publishBody(slot)
     }
     body.moveTarget = u8(MoveTarget.None)
     targetedBodies.remove(slot)
