@@ -23,9 +23,7 @@ describe('the small programs', () => {
     const bullets = await bundle('src/scenes/programs/bullets/scene.ts')
     const physicsFiles = bullets.files.filter((file) => file.includes('physics-systems/'))
     expect(physicsFiles.length).toBeGreaterThan(0)
-    expect(physicsFiles.filter((file) => !file.includes('/src/transform/'))).toEqual([
-      expect.stringMatching(/src\/errors\.ts$/),
-    ])
+    expect(physicsFiles.filter((file) => !file.includes('/src/transform/'))).toEqual([])
     expect(bullets.text.includes('WebAssembly')).toBe(false)
     expect((await bundle('src/scenes/programs/balloons/scene.ts')).text.includes('WebAssembly')).toBe(true)
   })
