@@ -22,6 +22,7 @@ import type { System, SystemOptions, SystemWrapper } from './schedule/systems.js
 import type { State } from './state/state.js'
 import { Interruptions } from './time/interruptions.js'
 import { createRunner } from './time/runner.js'
+import { Signals } from './time/signals.js'
 import { Status } from './time/status.js'
 import type { TickGate } from './time/ticks.js'
 
@@ -41,12 +42,25 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
   const disposeCallbacks = new Set<() => void>()
 
   const status = new Status(hz)
-  const schedule = new Schedule(world)
+  const schedule = new Schedule(world, status)
   const epoch = { hz, tick: 0, elapsed: 0 }
   const gate: TickGate = { run: (tick) => tick() }
+  const pauseSwitch = { isOn: false }
+  const signals = new Signals()
   const interruptions = new Interruptions(status, createPreviousValues(world, ecs, components, interpolators))
   const deferredErrors = new DeferredErrors()
-  const machinery = { status, schedule, epoch, gate, interruptions, interpolators, deferredErrors, warn }
+  const machinery = {
+    status,
+    schedule,
+    epoch,
+    gate,
+    pauseSwitch,
+    signals,
+    interruptions,
+    interpolators,
+    deferredErrors,
+    warn,
+  }
   const states = new Map<string, State>([['loop:interruption', interruptions]])
 
   function warn(message: string) {
@@ -113,6 +127,8 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     loop,
     epoch,
     gate,
+    pauseSwitch,
+    signals,
     interruptions,
     generations,
     components,
@@ -120,7 +136,11 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     states,
     restoreCallbacks,
   })
-  schedule.add('preFixed', () => storeAll(interpolators), { name: 'storePrevious', at: 'start' })
-  schedule.add('postFixed', commitRemovals, { name: 'commitRemovals', at: 'end' })
+  schedule.add('preFixed', () => storeAll(interpolators), {
+    name: 'storePrevious',
+    at: 'start',
+    whilePaused: true,
+  })
+  schedule.add('postFixed', commitRemovals, { name: 'commitRemovals', at: 'end', whilePaused: true })
   return loop as unknown as Loop<W>
 }

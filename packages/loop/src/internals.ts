@@ -3,11 +3,13 @@ import { checkName, fail, refuse } from './checks.js'
 import type { ComponentRecord } from './ecs/components.js'
 import type { Interpolator } from './ecs/interpolation.js'
 import type { Input } from './input/input.js'
+import type { TickInput } from './input/tick-input.js'
 import type { WaitingInput } from './input/waiting-input.js'
 import type { Loop } from './loop.js'
 import type { State } from './state/state.js'
 import type { Interruptions } from './time/interruptions.js'
-import type { Epoch, TickGate } from './time/ticks.js'
+import type { Signals } from './time/signals.js'
+import type { Epoch, PauseSwitch, TickGate } from './time/ticks.js'
 
 /** What history needs of a loop beyond its public face. */
 export interface Internals {
@@ -15,6 +17,8 @@ export interface Internals {
   /** With `loop.tick`, which history may set, it fixes `elapsed`. */
   epoch: Epoch
   gate: TickGate
+  pauseSwitch: PauseSwitch
+  signals: Signals
   interruptions: Interruptions
   /** How often each entity id has been handed out. Refs are made from it. */
   generations: Uint32Array
@@ -25,6 +29,7 @@ export interface Internals {
   restoreCallbacks: Set<() => void>
   /** What `createInput` made, which replays and the sync test feed. */
   input?: Input
+  tickInput?: TickInput<unknown>
   waitingInput?: WaitingInput<unknown>
   /** The names of the channels. */
   channels?: Set<string>

@@ -5,6 +5,7 @@ import type { BlendMode, InterpolateOptions, Interpolation } from './ecs/interpo
 import type { Refs } from './ecs/refs.js'
 import type { Stage } from './schedule/stages.js'
 import type { System, SystemOptions, SystemWrapper, TimeOf } from './schedule/systems.js'
+import type { SystemTurn } from './schedule/turn.js'
 import type { State } from './state/state.js'
 import type { FrameTime, TickTime } from './time/times.js'
 
@@ -66,7 +67,13 @@ export interface Loop<W extends World = World> extends Components, Refs {
   readonly running: boolean
   /** Whether `pause` is holding the ticks. */
   readonly paused: boolean
-  /** The error that halted the loop. Frames do nothing until `resume`, `start` or `step` clears it. */
+  /** Whether the pause of `createPause` holds the running tick, or between ticks the last one. */
+  readonly gamePaused: boolean
+  /** How many of the ticks completed that pause has held. */
+  readonly pausedTicks: number
+  /** The system that is running, if any. It is for plugins. */
+  readonly system: SystemTurn | undefined
+  /** The error that halted the loop. Frames do nothing until `resume`, `start`, `step` or a replaced system clears it. */
   readonly error: Error | undefined
 
   /** Adds a system to a stage, and returns a function that removes it. */
@@ -88,9 +95,12 @@ export interface Loop<W extends World = World> extends Components, Refs {
   start(driver?: Driver): void
   /** Stops the driver. Called from a system, it lets the running tick finish. */
   stop(): void
-  /** Holds the ticks and `alpha`. Frames still render. */
+  /** Holds the ticks and `alpha`. Frames still render. For a pause that is part of the game, see `createPause`. */
   pause(): void
-  /** Carries on after `pause` or an error. An interrupted tick goes on from the system that threw. */
+  /**
+   * Carries on after `pause` or an error. Taps made during the pause are dropped. An interrupted tick goes on from the
+   * system that threw.
+   */
   resume(): void
   /**
    * Makes an interrupted tick go on after the system that threw, for one that would only throw again. That system runs

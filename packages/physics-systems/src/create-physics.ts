@@ -14,6 +14,7 @@ import { createDebugGeometry } from './queries/debug-geometry.js'
 import { createQueryMethods } from './queries/queries.js'
 import { byLoop, stepPhysics } from './registry.js'
 import { readSetting, SETTING_NAMES, worldRules, writeSetting, writeWorld } from './settings.js'
+import { Cadence } from './step/cadence.js'
 import { createStep } from './step/step.js'
 
 /** Gives a loop's world rigid bodies. `loop.dispose` takes them away again. */
@@ -41,14 +42,15 @@ export function createPhysics(loop: Loop, options: PhysicsOptions = {}): Physics
   loop.onDispose(() => context.dispose())
   watchEntities(context)
   const joints = createJoints(context)
-  const physics = assemble(context, joints)
-  byLoop.set(loop, { physics, context, step: createStep(context) })
+  const cadence = new Cadence(loop)
+  const physics = assemble(context, joints, cadence)
+  byLoop.set(loop, { physics, context, step: createStep(context, cadence) })
   registerPhysicsState(context, joints)
   loop.addSystem('physics', stepPhysics, { name: 'stepPhysics' })
   return physics
 }
 
-function assemble(context: Context, joints: Joints): Physics {
+function assemble(context: Context, joints: Joints, cadence: Cadence): Physics {
   const { transforms, Velocity, Body, Joint, unitsPerMeter } = context
   const physics = {
     Transform: transforms.Transform,
@@ -57,7 +59,7 @@ function assemble(context: Context, joints: Joints): Physics {
     Body,
     Joint,
     unitsPerMeter,
-    events: createEvents(context),
+    events: createEvents(context, cadence),
     debugGeometry: createDebugGeometry(context),
     ...createBodyMethods(context),
     ...createColliderMethods(context),

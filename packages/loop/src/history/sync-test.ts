@@ -148,9 +148,15 @@ export function startSyncTest(operations: Operations, options: SyncTestOptions =
       )
     }
     reorderQueries(loop.world, (entities) => entities.reverse())
-    const stopFeeding = input?.useSource((player) => frames[player])
+    const feed = (player: number) => frames[player]
+    const stopFeeding = input?.useSource(feed)
     try {
       withClocksShifted(() => run(second, startHash, tick))
+    } catch (error) {
+      // The first run took this tick's taps and commands from the devices, which will not give them again.
+      const isUnread = internals.interruptions.current?.systems.includes('preFixed/readInput')
+      if (isUnread) internals.tickInput?.readAhead(feed, start.tick)
+      throw error
     } finally {
       stopFeeding?.()
     }

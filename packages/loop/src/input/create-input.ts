@@ -3,6 +3,7 @@ import { checkFunction, checkInteger, checkOptions, fail } from '../checks.js'
 import { checkLoop } from '../internals.js'
 import { NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
+import { RENDER_STAGES } from '../schedule/stages.js'
 import { copyPlain } from '../state/copy-plain.js'
 import type { PlainData } from '../state/plain-data.js'
 import { copyCommand } from './commands.js'
@@ -10,9 +11,12 @@ import { type Actions, checkValue, Layout, quantize } from './frame.js'
 import type { Input, InputOptions, InputSource } from './input.js'
 import { inputState } from './state.js'
 import { TickInput } from './tick-input.js'
-import { WaitingInput } from './waiting-input.js'
+import { replaySources, WaitingInput } from './waiting-input.js'
 
-/** Makes a loop's input. Its systems are `stampInput`, last in `input`, and `readInput`, early in `preFixed`. */
+/**
+ * Makes a loop's input. Its systems are `stampInput`, last in `input`; `readInput`, early in `preFixed`; and `takeEdges`,
+ * early in `input` and in `preRender`.
+ */
 export function createInput<const A extends Actions = Record<never, never>, Command = PlainData>(
   loop: Loop,
   options: InputOptions<A> = {},
@@ -44,6 +48,7 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
   function setSources(list: InputSource<Command>[]) {
     sources = list
     waiting.outlastsRestores = list.length > 0
+    waiting.outlastsPauses = list.length > 0 && !replaySources.has(list[0])
   }
 
   function readInput(_: World, time: { tick: number }) {
@@ -54,10 +59,35 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
     for (let player = 0; player < players; player++) locals[player].clampTo(time)
   }
 
+  function takeInputEdges() {
+    for (let player = 0; player < players; player++) locals[player].inputEdges.advance()
+  }
+
+  function takeRenderEdges() {
+    for (let player = 0; player < players; player++) locals[player].renderEdges.advance()
+  }
+
+  function frameEdges(player?: number) {
+    const local = locals[checked(player)]
+    return loop.system && RENDER_STAGES.includes(loop.system.stage) ? local.renderEdges : local.inputEdges
+  }
+
+  function peek(action: string, player?: number) {
+    const slot = layout.slot(action)
+    const isForFrame = slot.kind === 'button' && loop.system !== undefined && !loop.inTick
+    if (isForFrame && (frameEdges(player).pressed >> slot.index) & 1) return 1
+    return layout.read(locals[checked(player)].live, slot)
+  }
+
+  if (loop.paused) waiting.hold()
+  internals.signals.hold.add(waiting.hold)
+  internals.signals.release.add(waiting.release)
   loop.registerState('input', inputState(loop, layout, current, waiting))
   loop.onRestore(() => waiting.dropStale())
+  loop.addSystem('input', takeInputEdges, { name: 'takeEdges', at: 'start' })
   loop.addSystem('input', stampInput, { name: 'stampInput', at: 'end' })
-  loop.addSystem('preFixed', readInput, { name: 'readInput', at: 'start' })
+  loop.addSystem('preFixed', readInput, { name: 'readInput', at: 'start', whilePaused: true })
+  loop.addSystem('preRender', takeRenderEdges, { name: 'takeEdges', at: 'start' })
 
   const input = {
     loop,
@@ -78,7 +108,9 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
       return commands.length > 0 ? copyPlain(commands) : NONE
     },
 
-    peek: (action, player) => layout.read(locals[checked(player)].live, layout.slot(action)),
+    peek,
+    peekPressed: (button, player) => (frameEdges(player).pressed & layout.bit(button)) !== 0,
+    peekReleased: (button, player) => (frameEdges(player).released & layout.bit(button)) !== 0,
     set: (action, value, player) => ownDevices[checked(player)].set(action, value),
     connect: (player) => locals[checked(player)].connect(),
     send(command, player): boolean {
@@ -109,5 +141,6 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
   } satisfies Input<A, Command>
   internals.input = input as unknown as Input
   internals.waitingInput = waiting
+  internals.tickInput = current
   return input
 }

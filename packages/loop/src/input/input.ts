@@ -44,8 +44,15 @@ export interface Input<A extends Actions = Actions, Command = PlainData> {
   /** The commands of this tick, in order. Each call gives its own copy. */
   commands(player?: number): readonly Command[]
 
-  /** An action as this machine's devices have it right now, paused or not. For frames: ticks must not read it. */
+  /**
+   * An action as this machine's devices have it right now, paused or not. To a frame's systems, a button that was tapped
+   * since the last frame is still down. Ticks must not read it.
+   */
   peek(action: ActionName<A>, player?: number): number
+  /** Whether a button of this machine's went down since the last frame, paused or not. For a frame's systems. */
+  peekPressed(button: ActionName<A, 'button' | 'presence'>, player?: number): boolean
+  /** Whether one went up since the last frame. */
+  peekReleased(button: ActionName<A, 'button' | 'presence'>, player?: number): boolean
   /** Sets an action from the next tick on, as a device of its own would. */
   set(action: ActionName<A>, value: number | boolean, player?: number): void
   /** Sends a copy of plain data, up to 4,096 characters as JSON, to the next tick. False if the queue is full. */

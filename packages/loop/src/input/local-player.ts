@@ -2,6 +2,7 @@ import { NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
 import type { Device } from './devices/device.js'
 import { checkValue, type InputFrame, type Layout, quantize, type Slot } from './frame.js'
+import { FrameEdges } from './frame-edges.js'
 
 /** An action's new value. */
 interface Change {
@@ -19,6 +20,9 @@ const MAX_CHANGES = 1024
 export class LocalPlayer<Command> {
   /** The actions as they are right now. */
   readonly live: InputFrame<Command>
+  /** Some frames are not rendered, so the `input` stage and rendering each have their own edges. */
+  readonly inputEdges = new FrameEdges()
+  readonly renderEdges = new FrameEdges()
   readonly #layout: Layout
   readonly #nextSerial: () => number
   /** Each device's buttons and axes. */
@@ -71,9 +75,14 @@ export class LocalPlayer<Command> {
     return fits
   }
 
-  /** Drops the commands and the presses from a serial number on. Each action still ends up as the devices have it now. */
+  /** Drops the commands and the taps from a serial number on. */
   dropFrom(serial: number): void {
     this.#commands = this.#commands.filter((waiting) => waiting.serial < serial)
+    this.dropTapsFrom(serial)
+  }
+
+  /** Drops the taps from a serial number on. Each action still ends up as the devices have it now. */
+  dropTapsFrom(serial: number): void {
     const latest = new Map(this.#changes.map((change) => [change.slot, change]))
     this.#changes = this.#changes.filter(
       (change) => change.serial < serial || change === latest.get(change.slot),
@@ -130,7 +139,10 @@ export class LocalPlayer<Command> {
 
   #enqueue(slot: Slot, value: number, at: number): void {
     if (this.#layout.read(this.live, slot) === value) return
+    const before = this.live.buttons
     this.#layout.write(this.live, slot, value)
+    this.inputEdges.note(before, this.live.buttons)
+    this.renderEdges.note(before, this.live.buttons)
     // An action's changes keep their order, or a release could overtake its press and leave the button stuck.
     let latest = at
     for (const change of this.#changes) if (change.slot === slot && change.at > latest) latest = change.at

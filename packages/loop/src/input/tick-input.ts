@@ -7,7 +7,7 @@ export class TickInput<Command> {
   readonly frames: InputFrame<Command>[]
   /** Each player's buttons in the tick before. */
   readonly before: Int32Array
-  /** If a source has thrown, how many players it had given frames for. They are not asked for again. */
+  /** In an interrupted tick, how many players have their frames ahead of `read`. They are not asked for again. */
   playersRead = 0
   readonly #layout: Layout
 
@@ -32,6 +32,12 @@ export class TickInput<Command> {
       }
     }
     this.playersRead = 0
+  }
+
+  /** Takes the frames of an interrupted tick that has yet to call `read`, which then asks for none. */
+  readAhead(source: InputSource<Command>, tick: number): void {
+    this.read(source, tick)
+    this.playersRead = this.frames.length
   }
 
   /** The bits of a player's buttons that went down in this tick. */

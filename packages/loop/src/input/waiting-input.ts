@@ -5,7 +5,8 @@ import { LocalPlayer } from './local-player.js'
 
 /**
  * The presses and commands of this machine's players that no tick has taken yet. They were meant for the game that the
- * player saw, so a load drops them all, and a restore drops those given since its snapshot.
+ * player saw, so a load drops them all, and a restore drops those given since its snapshot. Taps made while the loop was
+ * paused were meant for a menu, so resuming drops them.
  */
 export class WaitingInput<Command> {
   readonly players: readonly LocalPlayer<Command>[]
@@ -18,6 +19,10 @@ export class WaitingInput<Command> {
   outlastsRestores = false
   /** See `keepInputThroughLoads`. */
   outlastsLoads = false
+  /** Set while a network is the source of input. It pauses the loop to wait for a peer, and the player plays on. */
+  outlastsPauses = false
+  /** What `given` was when the loop was paused or stopped, for as long as that lasts. */
+  #heldFrom: number | undefined
   /** The first serial number to drop. */
   #staleFrom: number | undefined
 
@@ -42,11 +47,27 @@ export class WaitingInput<Command> {
     this.#staleFrom = undefined
   }
 
+  /** The loop has been paused or stopped. */
+  readonly hold = (): void => {
+    this.#heldFrom ??= this.given
+  }
+
+  /** The loop goes on. */
+  readonly release = (): void => {
+    const from = this.#heldFrom
+    this.#heldFrom = undefined
+    if (from === undefined || this.outlastsPauses) return
+    for (const player of this.players) player.dropTapsFrom(from)
+  }
+
   /** Drops what was given from a serial number on. */
   dropFrom(serial: number): void {
     for (const player of this.players) player.dropFrom(serial)
   }
 }
+
+/** The sources that play replays. Unlike a network, they pause the loop for the viewer's sake. */
+export const replaySources: WeakSet<object> = /* @__PURE__ */ new WeakSet()
 
 /** For a session, whose load brings a player to the very game that their input is for. Returns a function that undoes it. */
 export function keepInputThroughLoads(loop: Loop): () => void {

@@ -12,8 +12,12 @@ export interface Entry extends Ordered {
   readonly id: string
   readonly stage: Stage
   readonly system: System
+  readonly at: SystemOptions['at']
   readonly runIf: SystemOptions['runIf']
   readonly every: number
+  readonly whilePaused: boolean
+  /** Whether it was added with `replace`. */
+  readonly isReplacement: boolean
   /** The system inside its wrappers. */
   run: System
   /** Whether the system has returned to its wrappers in its present turn. */
@@ -24,13 +28,15 @@ export interface Entry extends Ordered {
 /** Further from 0 than any count of systems, so `at: 'start'` ranks below all the others, and `'end'` above. */
 const EDGE = 1e9
 
+const OPTIONS = ['name', 'before', 'after', 'at', 'runIf', 'every', 'whilePaused', 'replace']
+
 export function refuseAsync(name: string): never {
   return fail(`system "${name}" must not be async`)
 }
 
 /**
  * Checks the arguments of `addSystem`, and makes their entry. `others` are the stage's entries so far, and `serial`
- * counts the systems ever added. An entry that replaces another gets its id.
+ * counts the systems ever added. An entry that replaces another gets its id, and its options by default.
  */
 export function createEntry(
   stage: Stage,
@@ -41,16 +47,23 @@ export function createEntry(
 ): Entry {
   checkOneOf('addSystem: stage', stage, STAGES)
   checkFunction('addSystem: system', system)
-  checkOptions('addSystem', options, ['name', 'before', 'after', 'at', 'runIf', 'every', 'replace'])
-  const { name = system.name || 'anonymous', at, runIf, every = 1, replace } = options
+  checkOptions('addSystem', options, OPTIONS)
+  const { name = system.name || 'anonymous', at, replace = false } = options
+  const replaced = others.find((other) => other.name === options.name)
+  const {
+    runIf = replaced?.runIf,
+    every = replaced?.every ?? 1,
+    whilePaused = replaced?.whilePaused ?? false,
+  } = options
   // Only async functions and generators have a tag.
   if (Symbol.toStringTag in system) refuseAsync(name)
   if (at) checkOneOf('addSystem: at', at, ['start', 'end'])
   if (runIf !== undefined) checkFunction('addSystem: runIf', runIf)
   checkInteger('addSystem: every', every, 1)
   if (every > 1 && !isTickStage(stage)) fail(`every counts ticks, and ${stage} is not in a tick`)
+  checkOneOf('addSystem: whilePaused', whilePaused, [true, false])
+  checkOneOf('addSystem: replace', replace, [true, false, 'orAdd'])
   if (replace) checkName('addSystem: replace', options.name as string)
-  const replaced = others.find((other) => other.name === options.name)
   if (replaced && !replace) fail(`${stage}: the name "${name}" is already in use. Rename it, or use replace`)
 
   function namesIn(side: 'before' | 'after') {
@@ -65,10 +78,13 @@ export function createEntry(
     stage,
     before: namesIn('before'),
     after: namesIn('after'),
-    rank: replaced?.rank ?? rankOf(at, serial),
+    at: at ?? replaced?.at,
+    rank: replaced && (!at || at === replaced.at) ? replaced.rank : rankOf(at, serial),
     system,
     runIf,
     every,
+    whilePaused,
+    isReplacement: replace !== false,
     run: system,
     hasReturned: false,
     isRemoved: false,

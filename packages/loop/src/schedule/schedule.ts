@@ -1,11 +1,14 @@
 import type { World } from 'bitecs'
 import { reasonOf, subscribe } from '../callbacks.js'
 import { fail } from '../checks.js'
+import type { Status } from '../time/status.js'
 import type { TickTime } from '../time/times.js'
 import { createEntry, type Entry, refuseAsync } from './entry.js'
 import { order } from './order.js'
+import { checkUnknownReplacement } from './replacement.js'
 import { isTickStage, STAGES, type Stage } from './stages.js'
 import type { System, SystemOptions, SystemWrapper } from './systems.js'
+import { Turn } from './turn.js'
 
 /** What is left of a tick in which a system threw. */
 export interface Remainder {
@@ -22,6 +25,12 @@ export class Schedule {
   /** What the last system to throw left undone. */
   remainder: Remainder = { systems: [], thrower: null, isAdmitted: false }
   readonly #world: World
+  readonly #status: Status
+  /** A frame's system may call `step`, so the two kinds of turn can be under way at once. */
+  readonly #frameTurn = new Turn((stage) => this.#active[stage])
+  readonly #tickTurn = new Turn((stage) => this.#active[stage])
+  /** How many systems of the `physics` stage `runIf` has skipped in the last tick. */
+  #physicsSkips = 0
   readonly #entries = listPerStage()
   /** What runs: the entries as they were at the last `prepare`, by stage and for a whole tick. */
   #active = listPerStage()
@@ -31,17 +40,30 @@ export class Schedule {
   readonly #wrappers = new Set<SystemWrapper>()
   #added = 0
   #hasChanged = false
+  #hasRun = false
   #isClosed = false
 
-  constructor(world: World) {
+  constructor(world: World, status: Status) {
     this.#world = world
+    this.#status = status
+  }
+
+  /** Whether `runIf` skipped every system of the `physics` stage in the last tick. */
+  get skippedPhysics(): boolean {
+    return this.#physicsSkips > 0 && this.#physicsSkips === this.#active.physics.length
   }
 
   /** Adds a system, and returns a function that removes it. */
   add(stage: Stage, system: System, options: SystemOptions = {}): () => void {
     const entry = createEntry(stage, system, options, this.#entries[stage], ++this.#added)
+    const isKnown = this.knows(entry.id)
+    if (options.replace === true && !isKnown) {
+      checkUnknownReplacement(stage, entry.name, Object.values(this.#entries).flat(), this.#hasRun)
+    }
     this.#setEntries(stage, [...this.#entries[stage].filter(({ id }) => id !== entry.id), entry])
     this.#known.add(entry.id)
+    // A new version of a system may be the fix for the error that has halted the loop.
+    if (isKnown) this.#status.error = undefined
     return () => {
       entry.isRemoved = true
       this.#setEntries(
@@ -81,6 +103,7 @@ export class Schedule {
       }
       entry.run = this.#wrappers.size > 0 ? this.#wrapped(entry) : entry.system
     }
+    this.#hasRun = true
     this.#active = { ...this.#entries }
     this.#tick = STAGES.filter(isTickStage).flatMap((stage) => this.#entries[stage])
     this.#hasChanged = false
@@ -88,19 +111,22 @@ export class Schedule {
 
   /** Runs one stage of a frame. */
   runStage(stage: Stage, time: TickTime): void {
-    this.#run(this.#active[stage], time, null)
+    this.#run(this.#frameTurn, this.#active[stage], time, null)
   }
 
   /** Runs the four stages of a tick. */
   runTick(time: TickTime): void {
-    this.#run(this.#tick, time, null)
+    this.#tickTurn.interruptions = 0
+    this.#physicsSkips = 0
+    this.#run(this.#tickTurn, this.#tick, time, null)
   }
 
   /** Runs what is left of a tick. A replacement has the id of the system that it replaced, and so takes its turn. */
-  finishTick(time: TickTime, { systems, thrower, isAdmitted }: Remainder): void {
+  finishTick(time: TickTime, { systems, thrower, isAdmitted }: Remainder, interruptions: number): void {
+    this.#tickTurn.interruptions = interruptions
     const waiting = new Set(systems)
     const entries = this.#tick.filter(({ id }) => waiting.has(id))
-    this.#run(entries, time, isAdmitted ? thrower : null)
+    this.#run(this.#tickTurn, entries, time, isAdmitted ? thrower : null)
   }
 
   #setEntries(stage: Stage, entries: readonly Entry[]): void {
@@ -120,14 +146,35 @@ export class Schedule {
   }
 
   /** `admitted` is the id of a system whose `runIf` is not to be asked. */
-  #run(entries: readonly Entry[], time: TickTime, admitted: string | null): void {
+  #run(turn: Turn, entries: readonly Entry[], time: TickTime, admitted: string | null): void {
+    const outer = this.#status.system
+    this.#status.system = turn
+    try {
+      this.#runEach(turn, entries, time, admitted)
+    } finally {
+      this.#status.system = outer
+    }
+  }
+
+  /** Whether a system's place in a tick is passed over, by the game's pause or by `every`. */
+  #sitsOut({ every, whilePaused }: Entry, tick: number): boolean {
+    const { gamePaused, pausedTicks } = this.#status
+    if (gamePaused && !whilePaused) return true
+    return every > 1 && (whilePaused ? tick : tick - pausedTicks) % every !== 0
+  }
+
+  #runEach(turn: Turn, entries: readonly Entry[], time: TickTime, admitted: string | null): void {
     for (let i = 0; i < entries.length && !this.#isClosed; i++) {
       const entry = entries[i]
-      if (entry.isRemoved || (entry.every > 1 && time.tick % entry.every !== 0)) continue
+      if (entry.isRemoved || (turn === this.#tickTurn && this.#sitsOut(entry, time.tick))) continue
+      turn.entry = entry
       let isAdmitted = false
       entry.hasReturned = false
       try {
-        if (entry.runIf && entry.id !== admitted && !entry.runIf(this.#world, time)) continue
+        if (entry.runIf && entry.id !== admitted && !entry.runIf(this.#world, time)) {
+          if (entry.stage === 'physics') this.#physicsSkips++
+          continue
+        }
         isAdmitted = true
         const result: unknown = entry.run(this.#world, time)
         if (result instanceof Promise) refuseAsync(entry.name)

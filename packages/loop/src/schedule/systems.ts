@@ -27,13 +27,15 @@ export interface SystemOptions<W = World, Time = TickTime> {
   at?: 'start' | 'end'
   /** The system is skipped whenever this returns something falsy. Default: it always runs. */
   runIf?: (world: W, time: Time) => unknown
-  /** Runs only on ticks that are a multiple of this. For the stages of a tick. Default: 1. */
+  /** Runs only on ticks that are a multiple of this, not counting those that a pause makes it miss. Default: 1. */
   every?: number
+  /** Also runs in the ticks that `createPause` holds, as a menu must. A frame's systems always do. Default: false. */
+  whilePaused?: boolean
   /**
-   * Takes the place of the stage's system of this `name`, if there is one, and its `before` and `after` unless they
-   * are given. It needs `name`. Default: false.
+   * Takes the place of the stage's system of this `name`, and keeps every option of it that is not given. A loop that an
+   * error has halted runs again. A name that is not there is an error, which `'orAdd'` allows. Default: false.
    */
-  replace?: boolean
+  replace?: boolean | 'orAdd'
 }
 
 /** Returns a function to run in place of a system. */

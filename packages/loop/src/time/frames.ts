@@ -4,6 +4,9 @@ import type { Clock } from './clock.js'
 import { enterTime, type Machinery, type Ticker } from './ticks.js'
 import type { FrameTime, InputTime, Writable } from './times.js'
 
+/** The greatest alpha there is. */
+const ALMOST_ONE = 1 - Number.EPSILON
+
 /** Runs the three parts of a frame: the `input` stage, the ticks that are due, and rendering. */
 export class Frames {
   readonly #machinery: Machinery
@@ -47,7 +50,6 @@ export class Frames {
     const { status } = this.#machinery
     const ticker = this.#ticker
     const due = this.#clock.takeTicks()
-    this.#frameTime.gameDelta += this.#clock.game.delta
     let done = 0
     let { finished } = ticker
     try {
@@ -61,6 +63,7 @@ export class Frames {
       if (ticker.finished !== finished && !status.interrupted) done++
       throw error
     } finally {
+      if (!status.gamePaused) this.#frameTime.gameDelta += this.#clock.game.delta
       this.#frameTime.ticksRun += done
       status.ticksDue = 0
       status.droppedTime += (due - done) * status.dt
@@ -69,7 +72,9 @@ export class Frames {
 
   #render(): void {
     const time = this.#frameTime
-    time.alpha = this.#machinery.status.alpha
+    const { gamePaused, alpha } = this.#machinery.status
+    // In a paused game, an animation by `elapsed + alpha * dt` must rest where the last tick ended.
+    time.alpha = gamePaused ? ALMOST_ONE : alpha
     try {
       for (let i = 0; i < RENDER_STAGES.length; i++) {
         settleAll(this.#machinery.interpolators)

@@ -32,7 +32,7 @@ export function createRunner(
 ) {
   if (onError) checkFunction('createLoop: onError', onError)
   checkPositive('createLoop: maxFrameTime', maxFrameTime, 3600)
-  const { status, interruptions, deferredErrors } = machinery
+  const { status, signals, interruptions, deferredErrors } = machinery
   const clock = new Clock(status, maxFrameTime, smoothing)
   const ticker = createTicker(machinery)
   const frames = new Frames(machinery, clock, ticker)
@@ -91,17 +91,21 @@ export function createRunner(
       checkAlive()
       if (driver) checkFunction('start: driver', driver)
       status.error = undefined
+      if (!status.paused) callAll(signals.release)
       if (stopDriver && !driver) return
       callAll([endDriver, () => beginDriver(driver ?? defaultDriver())])
     },
     stop() {
       frames.cutShort()
+      if (status.running) callAll(signals.hold)
       endDriver()
     },
     pause() {
       status.paused = true
+      callAll(signals.hold)
     },
     resume() {
+      if (status.paused) callAll(signals.release)
       status.paused = false
       status.error = undefined
     },

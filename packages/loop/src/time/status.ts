@@ -1,4 +1,5 @@
 import { checkPositive } from '../checks.js'
+import type { SystemTurn } from '../schedule/turn.js'
 import type { TickTime } from './times.js'
 
 /**
@@ -15,6 +16,9 @@ export class Status {
   seeking = false
   running = false
   paused = false
+  gamePaused = false
+  pausedTicks = 0
+  system: SystemTurn | undefined
   error: Error | undefined
   time: TickTime = { dt: 0, tick: 0, elapsed: 0 }
   #hz = 0

@@ -1,11 +1,16 @@
+import { callAll } from '../callbacks.js'
 import type { DeferredErrors } from '../deferred-errors.js'
 import { type Interpolator, settleAll } from '../ecs/interpolation.js'
 import type { Remainder, Schedule } from '../schedule/schedule.js'
 import type { Interruptions } from './interruptions.js'
+import type { Signals } from './signals.js'
 import type { Status } from './status.js'
 import type { TickTime, Writable } from './times.js'
 
-/** The rate, the tick and the elapsed seconds at the last change of rate. `elapsed` counts from it, so no error adds up. */
+/**
+ * The rate, the tick and the elapsed seconds at the last change of rate. `elapsed` counts from it, so no error adds up.
+ * A paused tick moves `tick` on by one, which holds `elapsed` still.
+ */
 export interface Epoch {
   hz: number
   tick: number
@@ -20,12 +25,19 @@ export interface TickGate {
   run(tick: () => void): void
 }
 
+/** What `createPause` sets. Each tick reads it as it begins. */
+export interface PauseSwitch {
+  isOn: boolean
+}
+
 /** The parts of a loop that ticks and frames work with. */
 export interface Machinery {
   readonly status: Status
   readonly schedule: Schedule
   readonly epoch: Epoch
   readonly gate: TickGate
+  readonly pauseSwitch: PauseSwitch
+  readonly signals: Signals
   readonly interruptions: Interruptions
   readonly interpolators: readonly Interpolator[]
   readonly deferredErrors: DeferredErrors
@@ -48,7 +60,8 @@ export interface Ticker {
 }
 
 export function createTicker(machinery: Machinery): Ticker {
-  const { status, schedule, epoch, gate, interruptions, interpolators, warn } = machinery
+  const { status, schedule, epoch, gate, pauseSwitch, signals, interruptions, interpolators, warn } =
+    machinery
   const time: Writable<TickTime> = status.time
   const ticker = { run: () => gate.run(tick), finished: 0 }
 
@@ -67,10 +80,11 @@ export function createTicker(machinery: Machinery): Ticker {
       epoch.elapsed = time.elapsed
     }
 
+    if (!remainder) status.gamePaused = pauseSwitch.isOn
     interruptions.enterTick()
     status.inTick = true
     try {
-      if (remainder) schedule.finishTick(time, remainder)
+      if (remainder) schedule.finishTick(time, remainder, remainder.throws)
       else schedule.runTick(time)
     } catch (error) {
       interruptions.interrupt(schedule.remainder)
@@ -79,6 +93,13 @@ export function createTicker(machinery: Machinery): Ticker {
       status.inTick = false
       status.ticksDue = 0
       status.time = outerTime
+    }
+    if (status.gamePaused) {
+      status.pausedTicks++
+      epoch.tick++
+    } else if (!remainder && schedule.skippedPhysics) {
+      // An interrupted tick may have come from a save, which does not say what it skipped.
+      callAll(signals.standstill)
     }
     interruptions.clear()
     settleAll(interpolators)

@@ -1,9 +1,17 @@
 import { type EntityId, entityExists } from 'bitecs'
-import { checkCounts, checkInteger, fail } from '../checks.js'
-import { stateName } from '../internals.js'
+import { checkCounts, checkInteger, checkOptions, fail, flag } from '../checks.js'
+import { internalsOf, stateName } from '../internals.js'
 import { copyInto, NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
 import { isRecord, type PlainData } from '../state/plain-data.js'
+import { Attention } from './attention.js'
+import type { TickTime } from './times.js'
+
+/** The options of `createTimer`. */
+export interface TimerOptions {
+  /** Goes on counting while the game is paused, as the "3, 2, 1" that ends a pause must. Default: false. */
+  whilePaused?: boolean
+}
 
 /**
  * A countdown in ticks, of which each entity has its own. Leave `eid` out for the world's, which is listed as 0.
@@ -61,19 +69,23 @@ function inOrder(rows: readonly number[]): number[] {
 }
 
 /** Makes a timer. Its system, and its state in history, are named `timer:<name>`. */
-export function createTimer(loop: Loop, name: string): Timer {
+export function createTimer(loop: Loop, name: string, options: TimerOptions = {}): Timer {
   const fullName = stateName('createTimer', loop, 'timer', name)
+  checkOptions('createTimer', options, { whilePaused: flag })
+  const { whilePaused = false } = options
   const rows: number[] = []
   /** Where each ref's countdown is in `rows`. */
   const places = new Map<number, number>()
   /** No countdown is due before this tick. */
   let earliest = 0
   let fired: readonly EntityId[] = NONE
+  const attention = new Attention(loop, fullName)
 
   const isAlive = (ref: number) => ref === 0 || loop.resolve(ref) !== 0
 
   function set(ticks: number, eid: EntityId, period: number) {
     checkInteger('the ticks of a timer', ticks, 1, 0xffffffff)
+    attention.noteUse()
     if (eid !== 0 && !entityExists(loop.world, eid))
       fail(`${fullName} cannot start on entity ${eid}, which is gone`)
     const ref = loop.ref(eid)
@@ -95,6 +107,7 @@ export function createTimer(loop: Loop, name: string): Timer {
   }
 
   function remaining(eid = 0): number {
+    attention.noteUse()
     const ref = loop.ref(eid)
     const place = places.get(ref)
     return place === undefined || !isAlive(ref) ? 0 : rows[place + DUE] - loop.tick
@@ -114,6 +127,30 @@ export function createTimer(loop: Loop, name: string): Timer {
       else remove(place)
     }
     fired = due.sort((a, b) => a - b)
+  }
+
+  /** Makes the running tick not count. */
+  function postpone() {
+    for (let place = 0; place < rows.length; place += STRIDE) rows[place + DUE]++
+  }
+
+  function count(_: unknown, { tick }: TickTime) {
+    attention.beginTick(fired.length > 0)
+    fired = NONE
+    if (loop.gamePaused && !whilePaused) postpone()
+    else if (tick >= earliest) fire(tick)
+  }
+
+  /** Takes back a tick in which physics stood still and no system used the timer: its systems were switched off too. */
+  function waitForSystems() {
+    if (whilePaused || attention.isUsed) return
+    postpone()
+    for (const eid of fired) {
+      if (eid !== 0 && !entityExists(loop.world, eid)) continue
+      const place = places.get(loop.ref(eid))
+      set(1, eid, place === undefined ? 0 : rows[place + PERIOD])
+    }
+    fired = NONE
   }
 
   function restore(snapshot: TimerSnapshot) {
@@ -151,19 +188,14 @@ export function createTimer(loop: Loop, name: string): Timer {
     clear: () => restore({ countdowns: [], fired: NONE }),
     load: (data) => restore(parse(fullName, data)),
   })
-  loop.addSystem(
-    'preFixed',
-    (_, { tick }) => {
-      fired = NONE
-      if (tick >= earliest) fire(tick)
-    },
-    { name: fullName, at: 'start' },
-  )
+  loop.addSystem('preFixed', count, { name: fullName, at: 'start', whilePaused: true })
+  internalsOf(loop.world).signals.standstill.add(waitForSystems)
 
   return {
     start: (ticks, eid = 0) => set(ticks, eid, 0),
     repeat: (ticks, eid = 0) => set(ticks, eid, ticks),
     tryStart(ticks, eid = 0) {
+      attention.noteUse()
       const ref = loop.ref(eid)
       if (places.has(ref) && isAlive(ref)) return false
       set(ticks, eid, 0)
@@ -174,6 +206,9 @@ export function createTimer(loop: Loop, name: string): Timer {
       if (place !== undefined) remove(place)
     },
     remaining,
-    fired: () => fired,
+    fired() {
+      attention.noteRead()
+      return fired
+    },
   }
 }

@@ -4,7 +4,7 @@ export interface TickTime {
   readonly dt: number
   /** The number of ticks completed, so 0 in the first tick. */
   readonly tick: number
-  /** The length of those ticks together, in seconds. */
+  /** The length of those ticks together, in seconds. Those in which the game was paused do not count. */
   readonly elapsed: number
 }
 
@@ -18,9 +18,12 @@ export interface InputTime extends TickTime {
 
 /** What a system gets in `preRender`, `render` and `draw`. Amounts are since the last rendered frame. */
 export interface FrameTime extends InputTime {
-  /** How far the picture is from the previous tick to the last one: at least 0, and below 1. */
+  /**
+   * How far the picture is from the previous tick to the last one: at least 0, and below 1. It rests just below 1 while
+   * the game is paused.
+   */
   readonly alpha: number
-  /** Game seconds that went by: `delta` times `timeScale`, and 0 while paused. */
+  /** Game seconds that went by: `delta` times `timeScale`, and 0 while the loop or the game is paused. */
   readonly gameDelta: number
   /** How many ticks the clock ran. */
   readonly ticksRun: number

@@ -62,7 +62,10 @@ export interface EventList<Event> extends Iterable<Event> {
   get(index: number): Event
 }
 
-/** What happened in the last step. Each list is replaced by the next step. Every begin has one end, and every enter one exit. */
+/**
+ * What happened in the last step. Each list is replaced by the next step, and a tick with no step repeats nothing. Every
+ * begin has one end, and every enter one exit.
+ */
 export interface PhysicsEvents {
   /** Two colliders have started to touch. A is the one that was added first. */
   readonly contactBegin: EventList<ContactEvent>

@@ -3,6 +3,7 @@ import { check, whole } from '@tickwise/loop/checks'
 import type { Context } from '../context.js'
 import { EventFloats, type EventView, type Pointer } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
+import type { Cadence } from '../step/cadence.js'
 import type { EventList, HitEvent, JointEvent, PhysicsEvents } from './event-types.js'
 
 class PhysicsEvent implements HitEvent, JointEvent {
@@ -56,18 +57,21 @@ class PhysicsEvent implements HitEvent, JointEvent {
 /** Reads the kernel's list in place, so events that nobody asks for cost nothing here. */
 class KernelEventList implements EventList<PhysicsEvent> {
   readonly #context: Context
+  readonly #cadence: Cadence
   readonly #kind: number
   readonly #pool: PhysicsEvent[] = []
   /** The last iterator to finish, ready for the next loop. */
   #spare: EventIterator | undefined
 
-  constructor(context: Context, kind: number) {
+  constructor(context: Context, cadence: Cadence, kind: number) {
     this.#context = context
+    this.#cadence = cadence
     this.#kind = kind
   }
 
   get length(): number {
-    return this.#context.kernel.call.eventCount(this.#kind)
+    const count = this.#context.kernel.call.eventCount(this.#kind)
+    return count > 0 && this.#cadence.areNews(this.#kind) ? count : 0
   }
 
   get(index: number): PhysicsEvent {
@@ -126,7 +130,7 @@ export const EVENT_NAMES = [
   'jointBroken',
 ] as const
 
-export function createEvents(context: Context): PhysicsEvents {
-  const lists = EVENT_NAMES.map((name, kind) => [name, new KernelEventList(context, kind)])
+export function createEvents(context: Context, cadence: Cadence): PhysicsEvents {
+  const lists = EVENT_NAMES.map((name, kind) => [name, new KernelEventList(context, cadence, kind)])
   return Object.fromEntries(lists)
 }

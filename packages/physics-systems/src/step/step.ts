@@ -3,10 +3,11 @@ import { callAll } from '@tickwise/loop/callbacks'
 import { fail } from '@tickwise/loop/checks'
 import type { Context } from '../context.js'
 import { removeBrokenJoints, unmarkBrokenJoints } from '../joints/breaking.js'
+import type { Cadence } from './cadence.js'
 import { COLUMN_NAMES, Columns } from './columns.js'
 
 /** Returns a function that reads the game's edits, steps the kernel by one tick, and writes the result back. */
-export function createStep(context: Context): (time: TickTime) => void {
+export function createStep(context: Context, cadence: Cadence): (time: TickTime) => void {
   const columns = new Columns(context)
 
   function explainRefusal(): never {
@@ -50,6 +51,7 @@ export function createStep(context: Context): (time: TickTime) => void {
   ]
 
   return (time) => {
+    if (cadence.isRepeat()) return
     const { call } = context.kernel
     removeBrokenJoints(context)
     context.characters?.check()
@@ -63,6 +65,7 @@ export function createStep(context: Context): (time: TickTime) => void {
     }
     columns.copyOut()
     if (!hasStepped) explainRefusal()
+    cadence.noteStep()
     try {
       callAll(afterStep)
     } catch (error) {

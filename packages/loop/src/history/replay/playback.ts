@@ -1,4 +1,6 @@
 import { checkInteger, fail } from '../../checks.js'
+import type { InputSource } from '../../input/input.js'
+import { replaySources } from '../../input/waiting-input.js'
 import type { Difference } from '../diff.js'
 import { writeQueryOrder } from '../entities/query-order.js'
 import { corrupt } from '../file/container.js'
@@ -127,11 +129,13 @@ function startPlayback(
   if (changes.length > 0) operations.warn(`a replay is from another build: ${changes.slice(0, 8).join(', ')}`)
   checker.check()
   simulation.tickWatchers.add(watcher)
-  const stopFeeding = input?.useSource((player, tick) => {
+  const source: InputSource = (player, tick) => {
     // Sampled either way, so that what the viewer presses does not pile up for later.
-    const live = input.sample(player)
+    const live = input?.sample(player)
     return isRecorded(tick) ? readFrame?.(player, tick - start) : live
-  })
+  }
+  replaySources.add(source)
+  const stopFeeding = input?.useSource(source)
 
   return {
     startTick: start,
