@@ -1,5 +1,6 @@
-// pnpm bench [scenes and cases] [--peers box2d,rapier] [--chromium]
+// pnpm bench [scenes and cases] [--peers box2d,rapier] [--chromium] [--against <a built checkout>]
 import { parseArgs } from 'node:util'
+import { loadBuild } from '../builds.js'
 import { scaling } from '../physics/cases.js'
 import { ENGINES } from '../physics/engines.js'
 import { garbage, size } from '../physics/footprint.js'
@@ -9,6 +10,7 @@ import { geometricMean, rounded } from '../statistics.js'
 
 const options = {
   peers: { type: 'string', default: 'box2d,rapier,rapier-simd,planck,matter' },
+  against: { type: 'string' },
   chromium: { type: 'boolean', default: false },
 }
 
@@ -73,7 +75,11 @@ export async function run(args) {
     [...Object.keys(SCENES), ...Object.keys(CASES), ...Object.keys(OWN_FIGURES)],
     'scene',
   )
-  const peers = choose(values.peers.split(','), Object.keys(ENGINES), 'engine')
+  if (values.against) {
+    const { load } = await import('../physics/engines/tickwise.js')
+    ENGINES.other = async () => load(await loadBuild(values.against))
+  }
+  const peers = values.against ? ['other'] : choose(values.peers.split(','), Object.keys(ENGINES), 'engine')
   const host = values.chromium
     ? await (await import('../physics/chromium.js')).openChromium()
     : { measure, close() {} }

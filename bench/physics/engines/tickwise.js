@@ -1,7 +1,7 @@
-import { createLoop } from '@tickwise/loop'
-import { createHistory } from '@tickwise/loop/history'
-import { box, capsule, circle, createPhysics, tileGrid } from '@tickwise/physics-systems'
-import { addEntity, createWorld, removeEntity } from 'bitecs'
+import * as loopExports from '@tickwise/loop'
+import * as historyExports from '@tickwise/loop/history'
+import * as physicsExports from '@tickwise/physics-systems'
+import * as bitecs from 'bitecs'
 
 /** In the order of the kernel's `Phase`. */
 const PHASES = ['other', 'pairs', 'collide', 'solve', 'finish']
@@ -39,10 +39,13 @@ function bytesInUse({ buffer }) {
   return bytes
 }
 
-const shapeOf = (shape) =>
-  shape.box ? box(...shape.box) : shape.capsule ? capsule(...shape.capsule) : circle(shape.circle)
+/** `build` is what `loadBuild` gives. Default: this checkout's packages. */
+export async function load(build = { ...bitecs, ...loopExports, ...historyExports, ...physicsExports }) {
+  const { addEntity, createWorld, removeEntity, createLoop, createHistory, createPhysics } = build
+  const { box, capsule, circle, tileGrid } = build
+  const shapeOf = (shape) =>
+    shape.box ? box(...shape.box) : shape.capsule ? capsule(...shape.capsule) : circle(shape.circle)
 
-export async function load() {
   return ({ gravity = 10, sleep = false, capacity }) => {
     const world = createWorld()
     const loop = createLoop(world, { capacity, onWarning() {} })

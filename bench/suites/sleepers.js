@@ -1,0 +1,117 @@
+// What history pays for bodies that are asleep. pnpm bench sleepers [--against <a built checkout>]
+import { parseArgs } from 'node:util'
+import { loadBuild } from '../builds.js'
+import { median, medianRatio, rounded, timeOf } from '../statistics.js'
+
+const BALLS = 200
+const SLEEPERS = 20_000
+const ROLLBACK_TICKS = 8
+const TURNS = 101
+const KEPT_SNAPSHOTS = 100
+const SAVES = 7
+
+/** Balls that bounce for ever, with their ids spread evenly among those of crates that sleep on a floor. In metres. */
+function createGame(build, sleepers) {
+  const { addEntity, createWorld, createLoop, createHistory, createPhysics, box, circle } = build
+  const world = createWorld()
+  const loop = createLoop(world, { capacity: 32_768 })
+  const physics = createPhysics(loop, { unitsPerMeter: 1, gravity: { x: 0, y: 10 } })
+  const add = (definition) => physics.addBody(addEntity(world), definition)
+  const [crate, ball] = [box(1, 1), circle(0.25)]
+  const cratesPerBall = sleepers / BALLS
+  add({ type: 'static', x: -BALLS, y: 0.5, shape: box(2 * BALLS, 1) })
+  for (let i = 0; i < BALLS; i++) {
+    add({ x: -1 - i, y: -1 - (i % 17) / 4, shape: ball, restitution: 1, canSleep: false })
+    const shelf = -3 * i
+    if (sleepers)
+      add({ type: 'static', x: 10 + cratesPerBall, y: shelf + 0.5, shape: box(2 * cratesPerBall, 1) })
+    for (let j = 0; j < cratesPerBall; j++) add({ x: 11 + 1.5 * j, y: shelf - 0.5, shape: crate })
+  }
+  loop.step(120)
+  const asleep = loop.query([physics.Body]).filter(physics.isSleeping).length
+  if (asleep !== sleepers) throw new Error(`${asleep} bodies are asleep, and not ${sleepers}.`)
+  return { loop, history: createHistory(loop) }
+}
+
+/** As a session does it: each rollback ends one tick later than the last, and reuses the snapshots in a ring. */
+function createRollback({ loop, history }) {
+  const ring = [history.snapshot()]
+  function replay() {
+    for (let i = 1; i <= ROLLBACK_TICKS; i++) {
+      loop.step()
+      ring[i] = history.snapshot(ring[i])
+    }
+  }
+  replay()
+  return () => {
+    ring.push(ring.shift())
+    history.restore(ring[0])
+    replay()
+    history.hash()
+  }
+}
+
+function bytesInUse() {
+  // The second collection waits for the first to free its buffers.
+  for (let i = 0; i < 2; i++) globalThis.gc()
+  const { heapUsed, external } = process.memoryUsage()
+  return heapUsed + external
+}
+
+/** The mean, so that it counts any new base that snapshots share. */
+function megabytesPerSnapshot({ loop, history }) {
+  const kept = [history.snapshot()]
+  const before = bytesInUse()
+  while (kept.length <= KEPT_SNAPSHOTS) {
+    loop.step()
+    kept.push(history.snapshot())
+  }
+  return (bytesInUse() - before) / (kept.length - 1) / 1e6
+}
+
+/** Runs each function in turn, again and again, and returns each one's times. */
+function takeTurns(works, turns) {
+  const times = works.map(() => [])
+  for (let turn = 0; turn < turns; turn++)
+    for (const [i, work] of works.entries()) times[i].push(timeOf(work))
+  return times
+}
+
+export async function run(args) {
+  const { against } = parseArgs({ args, options: { against: { type: 'string' } } }).values
+  const builds = { this: await loadBuild(), ...(against && { other: await loadBuild(against) }) }
+  const pairs = Object.values(builds).map((build) => [0, SLEEPERS].map((count) => createGame(build, count)))
+  const large = pairs.map(([, game]) => game)
+
+  // One build at a time, or the copying of one would empty the processor's caches for the other.
+  const rollbacks = pairs.map((games) => {
+    const works = games.map(createRollback)
+    takeTurns(works, 3 * TURNS)
+    return takeTurns(works, TURNS)
+  })
+  const saves = takeTurns(
+    large.map(
+      ({ history }) =>
+        () =>
+          history.load(history.save()),
+    ),
+    SAVES,
+  )
+
+  const rows = Object.keys(builds).map((name, i) => {
+    const [alone, withSleepers] = rollbacks[i]
+    const figures = {
+      'rollback alone, ms': median(alone),
+      'with sleepers, ms': median(withSleepers),
+      'times as dear': medianRatio(withSleepers, alone),
+      'MB a snapshot': megabytesPerSnapshot(large[i]),
+      'save and load, ms': median(saves[i]),
+      '÷ the last row': medianRatio(saves[i], saves.at(-1)),
+      'save, MB': large[i].history.save().length / 1e6,
+    }
+    return [name, Object.fromEntries(Object.entries(figures).map(([key, value]) => [key, rounded(value)]))]
+  })
+  console.log(`${BALLS} balls, alone and among ${SLEEPERS} sleepers.`)
+  console.log(`A rollback is a restore, ${ROLLBACK_TICKS} steps with a snapshot after each, and a hash.`)
+  console.table(Object.fromEntries(rows))
+}
