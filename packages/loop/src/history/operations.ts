@@ -68,7 +68,6 @@ export class Operations {
       failure.keep(error)
     }
     if (alpha !== undefined) {
-      simulation.hasRestoredWithAlpha = true
       copy.applyPrevious()
       simulation.loop.alpha = alpha
     }

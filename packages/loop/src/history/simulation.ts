@@ -38,8 +38,6 @@ export class Simulation {
   moment = 0
   /** Counts ticks, restores and loads. A system of a frame that calls for one has a right to change the simulation. */
   jumps = 0
-  restores = 0
-  hasRestoredWithAlpha = false
   /** Recordings, playbacks and sessions. They see each tick before the game's `afterTick` callbacks can restore. */
   readonly tickWatchers = new Set<TickWatcher>()
   readonly afterTick = new Set<() => void>()

@@ -153,7 +153,7 @@ describe('a restore', () => {
   })
 })
 
-test('a snapshot that a rollback takes again blends once the game has asked for that, and is drawn still before', () => {
+test('a snapshot that a rollback takes again is drawn between its last two ticks', () => {
   const { world, loop, history } = setup()
   const Position = loop.defineComponent('Position', { x: 'f32' })
   const smooth = loop.interpolate(Position, { x: 'linear' })
@@ -173,7 +173,7 @@ test('a snapshot that a rollback takes again blends once the game has asked for 
   }
 
   for (let i = 0; i < 2; i++) rollBack()
-  expect(drawHalfway()).toBe(40)
+  expect(drawHalfway()).toBe(30)
   rollBack()
   expect(drawHalfway()).toBe(45)
 })

@@ -1,5 +1,5 @@
 import { xOf, yOf } from '../maths/vec2'
-import { cache, reserve } from '../memory/declare'
+import { cache } from '../memory/declare'
 import { Lists, Values } from '../memory/list'
 import { angularOf, bodies, bodySlots, frames, motions } from '../state/body'
 
@@ -27,37 +27,29 @@ export const rowRange = cache<RowRange>()
 export const bodyOfRow = cache<Values<i32>>()
 /** 0 for a slot with no body. After a restore, it tells which rows the bodies had before. */
 const rowOfBody = cache<Values<i32>>()
-/** The game's side fills these just before each step. */
-const incomingColumns = reserve<Lists<f32>>()
+/** Where the game's side puts each of its columns in turn, to be compared. One list for all stays in the processor's cache. */
+export const incoming = cache<Values<f32>>()
 const publishedColumns = cache<Lists<f32>>()
 
-/** The rows published since the game last copied them out, until there are too many to copy one by one. */
+/** The rows published in this step, until there are too many to copy one by one. */
 export const changedRows = cache<Values<i32>>()
 
-/** Copying this many rows one by one costs about what copying 8,000 whole does. */
-const MAX_CHANGED_ROWS = 256
+/** Copying one row by itself costs about what copying 32 in bulk does. */
+function maxChangedRows(): i32 {
+  return (rowRange.end - rowRange.start) >> 5
+}
 
 // @inline
 export function noteChangedRow(row: i32): void {
-  if (changedRows.length < MAX_CHANGED_ROWS) changedRows.push(row)
+  if (changedRows.length < maxChangedRows()) changedRows.push(row)
 }
 
 /** How many rows `changedRows` lists, or −1 if all rows are to be copied. */
 export function changedRowCount(): i32 {
-  const count = changedRows.length
-  return count < min(MAX_CHANGED_ROWS, (rowRange.end - rowRange.start) >> 5) ? count : -1
+  return changedRows.length < maxChangedRows() ? changedRows.length : -1
 }
 
-export function clearChangedRows(): void {
-  changedRows.clear()
-}
-
-/** What the game's column holds now. */
-export function incoming(column: i32): Values<f32> {
-  return incomingColumns.at(column)
-}
-
-/** What it would hold if the game had not written to it. */
+/** What the game's column would hold if the game had not written to it. */
 export function published(column: i32): Values<f32> {
   return publishedColumns.at(column)
 }
@@ -69,10 +61,8 @@ export function bindBody(slot: i32): void {
   if (row >= rowRange.end) {
     rowRange.end = start + RANGE_STEP
     bodyOfRow.extend(rowRange.end)
-    for (let column = 0; column < COLUMN_COUNT; column++) {
-      incoming(column).extend(rowRange.end)
-      published(column).extend(rowRange.end)
-    }
+    incoming.extend(rowRange.end)
+    for (let column = 0; column < COLUMN_COUNT; column++) published(column).extend(rowRange.end)
   }
   bodyOfRow.set(row, slot)
   rowOfBody.extend(slot + 1)
@@ -86,7 +76,6 @@ export function unbindBody(slot: i32): void {
 }
 
 export function resetRows(): void {
-  incomingColumns.extend(COLUMN_COUNT)
   publishedColumns.extend(COLUMN_COUNT)
   bodyOfRow.clear()
   rowOfBody.clear()

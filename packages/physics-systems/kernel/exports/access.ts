@@ -4,6 +4,7 @@
 import { bodyOfRow, changedRows, incoming, published, RowRange, rowRange } from '../columns/rows'
 import { Hull } from '../geometry/hull'
 import { Tolerances, tolerances } from '../geometry/tolerances'
+import { fieldColumn } from '../history/fields'
 import { parts } from '../history/parts'
 import { patch } from '../history/patch'
 import { openTouches } from '../history/reload'
@@ -136,13 +137,17 @@ export function theImage(): Bytes {
   return image
 }
 
-/** Makes room in the patch or the image for the game to copy into. */
+export function theFieldColumn(): Bytes {
+  return fieldColumn
+}
+
+/** Makes room in one of those three for the game to copy into. */
 export function resizeList(list: Bytes, byteLength: i32): void {
   list.resizeBytes(byteLength)
 }
 
-export function incomingColumn(column: i32): Bytes {
-  return incoming(column)
+export function incomingColumn(): Bytes {
+  return incoming
 }
 
 export function publishedColumn(column: i32): Bytes {

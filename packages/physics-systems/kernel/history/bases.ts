@@ -3,10 +3,10 @@
 import { zero } from '../maths/lanes'
 import { CHECKED } from '../memory/declare'
 import { areSameBytes, Hash, hashBytes } from '../memory/records'
-import { editActiveRecords } from '../state/active'
+import { activeBytes, activeRecordCount } from '../state/active'
 import { Part, parts } from './parts'
 
-/** Bytes of idle records that a part may put in every snapshot for free, or an eighth of the active ones if more. */
+/** Bytes of idle records that a part may put in every snapshot for free, or a quarter of the active ones if more. */
 const LEAST_ALLOWANCE = 16_384
 
 /** Moves every part's edits into its `changed`. */
@@ -18,12 +18,15 @@ function collectEditsOf(part: Part): void {
   const edited = part.table.edited
   const baseCount = part.base.byteLength / part.recordSize
   part.changed.extend(edited.length)
-  for (let word = 0; word < edited.length; word++) {
-    for (let added = edited.at(word) & ~part.changed.at(word); added !== 0; added &= added - 1) {
-      const index = word * 64 + i32(ctz(added))
+  for (let word = 0, end = edited.length; word < end; word++) {
+    const added = edited.at(word) & ~part.changed.at(word)
+    if (added === 0) continue
+    part.changed.set(word, part.changed.at(word) | added)
+    for (let rest = added; rest !== 0; rest &= rest - 1) {
+      const index = word * 64 + i32(ctz(rest))
+      part.changedCount++
       if (index < baseCount) part.unchangedHash = i32x4.sub(part.unchangedHash, hashOfBase(part, index))
     }
-    part.changed.set(word, part.changed.at(word) | edited.at(word))
   }
   edited.clear()
   if (CHECKED) assertUnchanged(part)
@@ -31,29 +34,24 @@ function collectEditsOf(part: Part): void {
 
 /**
  * Gives a new base to each part whose snapshots have by now wasted half of what one costs. Active records count
- * as no waste, since the next step changes them again. The edits must have just been collected.
+ * as no waste, since the next step changes them again.
  */
 export function renewBases(): void {
-  editActiveRecords()
-  let activeBytes = 0
-  for (let i = 0; i < parts.length; i++) activeBytes += activeBytesOf(parts.at(i))
-  const allowance = max(LEAST_ALLOWANCE, activeBytes / 8)
+  const allowance = max(LEAST_ALLOWANCE, activeBytes() / 4)
   for (let i = 0; i < parts.length; i++) {
     const part = parts.at(i)
-    if (!part.isTracked) continue
-    part.wastedBytes += max(part.changed.count * part.recordSize - activeBytesOf(part) - allowance, 0)
+    if (part.changedCount * part.recordSize <= allowance) continue
+    const idleCount = part.changedCount - activeRecordCount(part.list)
+    part.wastedBytes += max(idleCount * part.recordSize - allowance, 0)
     if (part.wastedBytes > part.list.byteLength / 2) renewBase(part)
   }
-}
-
-function activeBytesOf(part: Part): i32 {
-  return part.isTracked ? part.table.edited.count * part.recordSize : 0
 }
 
 export function renewBase(part: Part): void {
   part.base.copyFrom(part.list)
   part.baseVersion++
   part.changed.clear()
+  part.changedCount = 0
   part.table.edited.clear()
   part.wastedBytes = 0
   let sum = zero()

@@ -30,11 +30,11 @@ export class Part {
   base!: Bytes
   /** The records that may differ from the base. It only grows, until there is a new base. */
   changed!: BitSet
+  changedCount!: i32
   /** Counts the bases. */
   baseVersion!: i32
   /** Bytes that snapshots have copied, and that a newer base would have spared them. */
   wastedBytes!: i32
-  protected padding!: i32
 
   get isTracked(): bool {
     return this.storage === Storage.Tracked

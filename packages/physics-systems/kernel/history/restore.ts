@@ -68,3 +68,8 @@ function overwrite(part: Part, index: i32, source: usize): void {
   copyBytes(target, source, part.recordSize)
   part.table.edited.insert(index)
 }
+
+/** Makes `image` the same as a part. */
+export function copyToImage(partIndex: i32): void {
+  image.copyFrom(parts.at(partIndex).list)
+}

@@ -28,12 +28,15 @@ export class BitSet extends Values<u64> {
 
   insertAll(other: BitSet): void {
     this.extend(other.length)
-    for (let word = 0, end = other.length; word < end; word++) this.set(word, this.at(word) | other.at(word))
+    const target = this.data
+    const source = other.data
+    for (let offset = 0, end = other.byteLength; offset < end; offset += 8)
+      store<u64>(target + offset, load<u64>(target + offset) | load<u64>(source + offset))
   }
 
   get count(): i32 {
     let count = 0
-    for (let word = 0; word < this.length; word++) count += i32(popcnt(this.at(word)))
+    for (let word = 0, end = this.length; word < end; word++) count += i32(popcnt(this.at(word)))
     return count
   }
 
@@ -41,9 +44,11 @@ export class BitSet extends Values<u64> {
   listInto(target: Values<i32>): i32 {
     target.resize(this.length * 64)
     let count = 0
-    for (let word = 0; word < this.length; word++) {
-      for (let bits = this.at(word); bits !== 0; bits &= bits - 1)
-        target.set(count++, word * 64 + i32(ctz(bits)))
+    const words = this.data
+    const members = target.data
+    for (let word = 0, end = this.length; word < end; word++) {
+      for (let bits = load<u64>(words + word * 8); bits !== 0; bits &= bits - 1)
+        store<i32>(members + count++ * 4, word * 64 + i32(ctz(bits)))
     }
     target.resize(count)
     return count

@@ -1,3 +1,4 @@
+import { clearWrites } from '../columns/writes'
 import { readEdits } from '../edits/read-columns'
 import { stopAtTargets } from '../edits/targets'
 import { assertCaches } from '../invariants/assert-caches'
@@ -25,11 +26,16 @@ import { shelveSleepers } from '../trees/trees'
 import { junkBetweenPasses, junkBetweenSteps } from './junk'
 import { enterPhase, Phase } from './phases'
 
-// A step is these three calls in turn. Characters are held after the first, and move after the second.
+// A step is these four calls in turn. The game's columns are compared after the first. Characters are held after
+// the second, and move after the third.
+
+export function prepareStep(): void {
+  junkBetweenSteps()
+  clearWrites()
+}
 
 /** Begins a step of `dt` seconds. If it cannot, it returns false with the reason in `report`. */
 export function openStep(dt: f32): bool {
-  junkBetweenSteps()
   clearRecord(report)
   readEdits()
   junkBetweenPasses()

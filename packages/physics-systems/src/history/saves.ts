@@ -22,12 +22,12 @@ export interface SavedPhysics extends Partial<Description> {
   solver?: Tables
 }
 
-/** `bytesOf` gives each part of the kernel's state. Default: as it is now. */
+/** `makeImage` puts each part of the state in the kernel's image. Default: as it is now. */
 export function savePhysics(
   { kernel, unitsPerMeter }: Context,
-  bytesOf = (part: number) => contentOf(kernel, kernel.call.partAt(part)),
+  makeImage = kernel.call.copyToImage,
 ): SavedPhysics {
-  return { format: FORMAT, unitsPerMeter, solver: writeTables(bytesOf) }
+  return { format: FORMAT, unitsPerMeter, solver: writeTables(kernel, makeImage) }
 }
 
 export function unpackPhysics(context: Context, saved: SavedPhysics): SavedPhysics {

@@ -63,14 +63,11 @@ export class Snapshots {
     return kernel.call.hashPatch() >>> 0
   }
 
-  /** Returns a function that gives each part's bytes as a snapshot has them. Each is good until the next call. */
-  open(snapshot: KernelSnapshot): (part: number) => Uint8Array {
+  /** Returns a function that puts a part, as the snapshot has it, in the kernel's image. */
+  open(snapshot: KernelSnapshot): (part: number) => void {
     const { kernel } = this.context
     fillList(kernel, kernel.call.thePatch(), snapshot.patch)
-    return (part) => {
-      this.#makeImage(snapshot, part)
-      return contentOf(kernel, kernel.call.theImage())
-    }
+    return (part) => this.#makeImage(snapshot, part)
   }
 
   /** Whether the kernel still has this base for the part. */

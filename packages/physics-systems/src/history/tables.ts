@@ -1,8 +1,15 @@
 // The kernel's state as named columns of numbers, which mean the same whatever the layout of a record. The names and
 // types come from the kernel's declarations, so renaming a field there changes the format.
-import { type Field, type Part, type Scalar, STATE, Storage } from '../kernel/generated/kernel.js'
+import {
+  type BytesView,
+  type Part,
+  type Pointer,
+  type Scalar,
+  STATE,
+  Storage,
+} from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
-import { contentOf } from '../kernel/lists.js'
+import { contentOf, fillList } from '../kernel/lists.js'
 
 const ARRAYS = {
   bool: Uint8Array,
@@ -22,21 +29,25 @@ export type Tables = Record<string, Column | Record<string, Column>>
 /** The most that the tables of one save may fill. A file holds no more. */
 const MAX_BYTES = 256 * 2 ** 20
 
-/** `bytesOf` gives each part's records, by its index in `STATE`. */
-export function writeTables(bytesOf: (part: number) => Uint8Array): Tables {
-  return Object.fromEntries(STATE.map((part, index) => [part.name, writeTable(part, bytesOf(index))]))
+/** `makeImage` puts a part's records, by its index in `STATE`, in the kernel's image. */
+export function writeTables(kernel: Kernel, makeImage: (part: number) => void): Tables {
+  const tables: Tables = {}
+  for (const [index, part] of STATE.entries()) {
+    makeImage(index)
+    tables[part.name] = writeTable(kernel, part)
+  }
+  return tables
 }
 
-function writeTable({ content, recordSize }: Part, records: Uint8Array): Tables[string] {
-  if (typeof content === 'string') return viewAs(content, records).slice()
+function writeTable(kernel: Kernel, { content, recordSize }: Part): Tables[string] {
+  const { call } = kernel
+  const copyOut = (type: Scalar, list: Pointer<BytesView>) =>
+    new ARRAYS[type](contentOf(kernel, list).slice().buffer)
+  if (typeof content === 'string') return copyOut(content, call.theImage())
   const table: Record<string, Column> = {}
   for (const { name, type, offset } of content) {
-    const cells = viewAs(type, records)
-    const column = new ARRAYS[type](records.length / recordSize)
-    const stride = recordSize / column.BYTES_PER_ELEMENT
-    for (let i = 0, at = offset / column.BYTES_PER_ELEMENT; i < column.length; i++, at += stride)
-      column[i] = cells[at]
-    table[name] = column
+    call.gatherField(recordSize, offset, ARRAYS[type].BYTES_PER_ELEMENT)
+    table[name] = copyOut(type, call.theFieldColumn())
   }
   return table
 }
@@ -53,8 +64,8 @@ export function readTables(kernel: Kernel, tables: Tables): void {
   call.collectEdits()
   for (const [index, part] of STATE.entries()) {
     call.resizeList(call.theImage(), byteLengths[index])
-    const records = contentOf(kernel, call.theImage()).fill(0)
-    if (records.length > 0) readTable(part, tables[part.name] ?? {}, records)
+    contentOf(kernel, call.theImage()).fill(0)
+    if (tables[part.name]) readTable(kernel, part, tables[part.name])
     call.restoreFromImage(index)
   }
 }
@@ -86,26 +97,18 @@ function checkColumn(name: string, type: Scalar, column: unknown): Column {
   return column as Column
 }
 
-function readTable({ content, recordSize }: Part, table: Tables[string], records: Uint8Array): void {
-  if (typeof content === 'string') viewAs(content, records).set(table as Column)
-  else
-    for (const field of content)
-      readColumn(field, (table as Record<string, Column>)[field.name], records, recordSize)
-}
-
-function readColumn(
-  { type, offset }: Field,
-  column: Column | undefined,
-  records: Uint8Array,
-  recordSize: number,
-) {
-  if (!column) return
-  const cells = viewAs(type, records)
-  const stride = recordSize / column.BYTES_PER_ELEMENT
-  for (let i = 0, at = offset / column.BYTES_PER_ELEMENT; i < column.length; i++, at += stride)
-    cells[at] = column[i]
-}
-
-function viewAs(type: Scalar, { buffer, byteOffset, byteLength }: Uint8Array): Column {
-  return new ARRAYS[type](buffer as ArrayBuffer, byteOffset, byteLength / ARRAYS[type].BYTES_PER_ELEMENT)
+/** Fills the kernel's image, which has the right length already. */
+function readTable(kernel: Kernel, { content, recordSize }: Part, table: Tables[string]): void {
+  const { call } = kernel
+  const copyIn = (list: Pointer<BytesView>, { buffer, byteOffset, byteLength }: Column) =>
+    fillList(kernel, list, new Uint8Array(buffer, byteOffset, byteLength))
+  if (typeof content === 'string') copyIn(call.theImage(), table as Column)
+  else {
+    for (const { name, offset } of content) {
+      const column = (table as Record<string, Column | undefined>)[name]
+      if (!column) continue
+      copyIn(call.theFieldColumn(), column)
+      call.scatterField(recordSize, offset, column.BYTES_PER_ELEMENT)
+    }
+  }
 }

@@ -36,8 +36,15 @@ export class Columns {
   }
 
   copyIn(): void {
-    const windows = this.#currentWindows()
-    for (let i = 0; i < windows.length; i++) windows[i].incoming.set(windows[i].game)
+    const { call } = this.context.kernel
+    call.prepareStep()
+    if (this.context.kernel.rowRange.end === 0) return
+    for (let i = 0; i < this.#columns.length; i++) {
+      // `findWrites` can grow the kernel's memory, which closes the windows.
+      const { incoming, game } = this.#currentWindows()[i]
+      incoming.set(game)
+      call.findWrites(i)
+    }
   }
 
   copyOut(): void {
@@ -49,7 +56,6 @@ export class Columns {
       const row = call.changedRowAt(change) - this.#start
       for (let i = 0; i < windows.length; i++) windows[i].game[row] = windows[i].published[row]
     }
-    call.clearChangedRows()
   }
 
   #currentWindows(): Window[] {
@@ -82,7 +88,7 @@ function openWindow(
   const rowsAt = (address: number) => heap().f32.subarray(address / 4 + start, address / 4 + end)
   return {
     game: column.subarray(start, end),
-    incoming: rowsAt(bytes(call.incomingColumn(index)).data),
+    incoming: rowsAt(bytes(call.incomingColumn()).data),
     published: rowsAt(bytes(call.publishedColumn(index)).data),
   }
 }

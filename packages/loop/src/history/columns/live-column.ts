@@ -1,6 +1,6 @@
 import type { TypedColumn } from '../../ecs/components.js'
 import { type ColumnCopy, CopyStore } from './copy-store.js'
-import { type Column, type ColumnType, copyList, type RowBuffer } from './row-buffer.js'
+import { type Column, type ColumnType, copyList, RowBuffer } from './row-buffer.js'
 
 /** A column of the running game. It copies the first rows out and back, with no garbage while their number stays. */
 export class LiveColumn {
@@ -8,6 +8,7 @@ export class LiveColumn {
   /** What a row holds before anything is written to it. It is undefined in a `number[]` that grows as it is written. */
   readonly blank: number
   #head: TypedColumn | undefined
+  #window: RowBuffer | undefined
 
   constructor(
     readonly column: Column,
@@ -30,9 +31,10 @@ export class LiveColumn {
     this.#fill(this.copies.renew(copy, rows))
   }
 
-  /** The first rows as they are now, good until this column is next used. */
+  /** The first rows as they are now, good until this column is next used or written. */
   read(rows: number): RowBuffer {
-    return this.#fill(this.copies.scratch(rows))
+    if (this.#window?.rows !== rows) this.#window = RowBuffer.over(this.column, rows)
+    return this.#window ?? this.#fill(this.copies.scratch(rows))
   }
 
   /** Writes a copy back. Rows that have come into use since, up to `idCount`, are blank again. */

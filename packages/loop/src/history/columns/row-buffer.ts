@@ -24,17 +24,34 @@ export class RowBuffer {
   /** How many copies are based on this buffer. It is written again only when none is. */
   holders = 0
 
-  /** `rows` comes from `rowsFor`. `length` is lower for a column that ends before that. */
+  /** `rows` comes from `rowsFor`. `length` is lower for a column that ends before that. Only `over` gives a `column`. */
   constructor(
     Type: ColumnType,
     readonly rows: number,
     length = rows,
+    column?: TypedColumn,
   ) {
     if ('BYTES_PER_ELEMENT' in Type) {
-      const memory = new ArrayBuffer(rows * Type.BYTES_PER_ELEMENT)
-      this.values = new Type(memory, 0, length)
-      this.#words = new Int32Array(memory)
+      const bytes = rows * Type.BYTES_PER_ELEMENT
+      const memory = (column?.buffer ?? new ArrayBuffer(bytes)) as ArrayBuffer
+      this.values = new Type(memory, column?.byteOffset ?? 0, length)
+      this.#words = new Int32Array(memory, column?.byteOffset ?? 0, bytes / 4)
     } else this.values = []
+  }
+
+  /** A buffer that is a window on the first rows of a column, if those are whole words. */
+  static over(column: Column, rows: number): RowBuffer | undefined {
+    if (Array.isArray(column) || column.length < rows || column.byteOffset % 4 !== 0) return undefined
+    return new RowBuffer(column.constructor as ColumnType, rows, rows, column)
+  }
+
+  /** Takes on the first `count` of `changed` rows from a buffer of the same type and size. */
+  copyRows(other: RowBuffer, changed: Uint32Array, count: number): void {
+    const to = this.#words
+    const from = other.#words as Int32Array
+    // One by one only pays for a few, and is simple only where a row is a word.
+    if (to?.length !== this.rows || count > this.rows / 16) this.copyFrom(other)
+    else for (let i = 0; i < count; i++) to[changed[i]] = from[changed[i]]
   }
 
   /** Becomes the same as a buffer of the same type and size. */

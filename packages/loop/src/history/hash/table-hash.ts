@@ -14,8 +14,8 @@ interface FieldHash {
   readonly sum: RowSum
 }
 
-/** Scratch: the entities that have gained a component, or those that have lost it. */
-let turned = /* @__PURE__ */ new Uint32Array(0)
+/** Scratch: the entities that have gained a component, or lost it, or have it and another value. */
+let members = /* @__PURE__ */ new Uint32Array(0)
 
 /** The hash of one component's members and their values, brought up to date by what differs from the last time. */
 export class TableHash {
@@ -42,18 +42,18 @@ export class TableHash {
 
   /** Follows a mask in which the first `count` of `changed` are the entities that differ. */
   updateMembers(mask: Int32Array, changed: Uint32Array, count: number): void {
-    if (turned.length < count) turned = new Uint32Array(2 * count)
+    if (members.length < count) members = new Uint32Array(2 * count)
     for (const sign of [-1, 1]) {
       let size = 0
       for (let i = 0; i < count; i++) {
         const eid = changed[i]
         if ((mask[eid] & this.bit.bitflag ? 1 : 0) - this.#isMember[eid] !== sign) continue
         this.#isMember[eid] += sign
-        turned[size++] = eid
+        members[size++] = eid
       }
       this.#count += sign * size
-      this.#members.add(undefined, turned, size, sign)
-      for (const { seen, sum } of this.#fields) sum.add(seen.values, turned, size, sign)
+      this.#members.add(undefined, members, size, sign)
+      for (const { seen, sum } of this.#fields) sum.add(seen.values, members, size, sign)
     }
   }
 
@@ -74,11 +74,12 @@ export class TableHash {
     const count = now.findChanges(seen, changed)
     if (count === 0) return
     const isMember = this.#isMember
+    if (members.length < count) members = new Uint32Array(2 * count)
     let size = 0
-    for (let i = 0; i < count; i++) if (isMember[changed[i]]) changed[size++] = changed[i]
+    for (let i = 0; i < count; i++) if (isMember[changed[i]]) members[size++] = changed[i]
     if (size === this.#count) sum.clear()
-    else sum.add(seen.values, changed, size, -1)
-    sum.add(now.values, changed, size, 1)
-    seen.copyFrom(now)
+    else sum.add(seen.values, members, size, -1)
+    sum.add(now.values, members, size, 1)
+    seen.copyRows(now, changed, count)
   }
 }

@@ -32,11 +32,9 @@ function restoreColumns(
   for (let i = 0; i < copies.length; i++) columns[i].restore(copies[i], idCount)
 }
 
-/** Returns whether the item was there. */
-function remove<Item>(list: Item[], item: Item): boolean {
+function remove<Item>(list: Item[], item: Item): void {
   const index = list.indexOf(item)
   if (index >= 0) list.copyWithin(index, index + 1).pop()
-  return index >= 0
 }
 
 function copyEpoch(to: Epoch, from: Epoch): void {
@@ -66,9 +64,6 @@ export class SimulationCopy implements View {
   readonly #columns: ColumnCopy[] = []
   /** The previous values of interpolated fields, which only a restore with `alpha` draws. */
   readonly #previous: ColumnCopy[] = []
-  #hasPrevious = false
-  /** The simulation's count of restores when this was taken. */
-  #restores = 0
 
   constructor(readonly simulation: Simulation) {}
 
@@ -86,15 +81,12 @@ export class SimulationCopy implements View {
     this.entities = population.copy()
     this.tables = tables
 
-    const isRetake = remove(flatCopies, this) && this.#restores !== this.simulation.restores
-    this.#restores = this.simulation.restores
-    // They are over a third of a rollback's copying, and a game that has never asked for them is unlikely to now.
-    this.#hasPrevious = !isRetake || this.simulation.hasRestoredWithAlpha
+    remove(flatCopies, this)
     if (!isNew && flatCopies.length === MAX_FLAT_COPIES) flatCopies[0].#compact()
     const rows = rowsFor(population.idCount)
     copyColumns(columns, this.#columns, rows)
     for (let i = 0; i < internals.interpolators.length; i++) internals.interpolators[i].settle()
-    if (this.#hasPrevious) copyColumns(previousColumns, this.#previous, rows)
+    copyColumns(previousColumns, this.#previous, rows)
     // A new copy is likely to be kept.
     if (isNew) this.#compact()
     else flatCopies.push(this)
@@ -110,7 +102,6 @@ export class SimulationCopy implements View {
     const { loop, population, internals } = simulation
     loop.tick = this.tick
     simulation.moment = this.#moment
-    simulation.restores++
     if (loop.hz !== this.hz) loop.hz = this.hz
     copyEpoch(internals.epoch, this.epoch)
     restoreColumns(simulation.columns, this.#columns, population.idCount)
@@ -130,7 +121,7 @@ export class SimulationCopy implements View {
 
   /** Puts back where everything was a tick earlier, which the `onRestore` callbacks forget. */
   applyPrevious(): void {
-    if (this.#hasPrevious) restoreColumns(this.simulation.previousColumns, this.#previous, 0)
+    restoreColumns(this.simulation.previousColumns, this.#previous, 0)
   }
 
   /** Undefined for a state that was registered too late to be in this copy. */
@@ -159,7 +150,6 @@ export class SimulationCopy implements View {
     const { columns, previousColumns, flatCopies } = this.simulation
     remove(flatCopies, this)
     compactColumns(columns, this.#columns)
-    if (this.#hasPrevious) compactColumns(previousColumns, this.#previous)
-    else this.#previous.length = 0
+    compactColumns(previousColumns, this.#previous)
   }
 }
