@@ -5,6 +5,13 @@ import { defineConfig } from 'vitest/config'
 const PHYSICS_TESTS = 'packages/physics-systems/test'
 const checkedWasm = fileURLToPath(new URL(`${PHYSICS_TESTS}/generated/checked-wasm.ts`, import.meta.url))
 
+/** These use no kernel, choose their own, or are too large to check at every step. */
+const UNCHECKED = [
+  '*.browser.test.ts',
+  'transform/**',
+  ...['shapes', 'builds', 'limits', 'long-recording'].map((name) => `${name}.test.ts`),
+].map((pattern) => `**/${pattern}`)
+
 const project = (name, files, alias = {}) => ({
   resolve: { alias },
   // Tests import the packages by name; this condition resolves the names to their source.
@@ -24,7 +31,7 @@ export default defineConfig({
         'checked',
         {
           include: [`${PHYSICS_TESTS}/**/*.test.ts`],
-          exclude: ['**/*.browser.test.ts', '**/transform/**', '**/limits.test.ts', '**/shapes.test.ts'],
+          exclude: UNCHECKED,
         },
         { './generated/wasm.js': checkedWasm },
       ),

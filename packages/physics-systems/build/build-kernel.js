@@ -5,7 +5,6 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { constantOf, describeBindings } from './bindings.js'
-import { findDeclarations } from './declarations.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 
@@ -32,7 +31,9 @@ function readFolder(name) {
 }
 
 async function compile(flags) {
+  // The compiler takes a second to load, and most runs find nothing to do.
   const asc = await import('assemblyscript/asc')
+  const { findDeclarations } = await import('./declarations.js')
   const result = {}
   class Reflection {
     afterCompile(module) {

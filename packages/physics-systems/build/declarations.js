@@ -1,4 +1,5 @@
 // Finds the kernel's `state`, `cache` and `scratch` declarations in the compiled program.
+import { CommonFlags } from 'assemblyscript'
 
 /** By the name of the declaring function, the kernel's `Lifetime`. */
 const LIFETIMES = { scratch: 0, stepScratch: 1, cache: 2 }
@@ -50,13 +51,24 @@ function partsOf({ name, struct, address }, constants) {
   return [{ ...part, recordSize: record.nextMemoryOffset, content: fields }]
 }
 
+/** A variable, or memory reserved by hand, would escape both history and the junk. */
+function refuseUndeclared({ name, internalName, declaration }) {
+  if (!internalName.startsWith('kernel/')) return
+  const source = String(declaration?.initializer?.range ?? '')
+  if (declaration?.is(CommonFlags.Let) || source.includes('memory.data('))
+    throw new Error(`Declare the global ${name} with state, cache or scratch.`)
+}
+
 /** `parts` is the state, in the order of its names. `temporaries` is all that the checked build fills with junk. */
 export function findDeclarations(program, module, binaryen, constants) {
   const parts = []
   const temporaries = []
   for (const global of program.elementsByName.values()) {
     const kind = global.declaration?.initializer?.expression?.text
-    if (kind !== 'state' && !Object.hasOwn(LIFETIMES, kind)) continue
+    if (kind !== 'state' && !Object.hasOwn(LIFETIMES, kind)) {
+      refuseUndeclared(global)
+      continue
+    }
     const { init } = binaryen.getGlobalInfo(module.getGlobal(global.internalName))
     const address = binaryen.getExpressionInfo(init).value
     const struct = global.type.getClass()

@@ -55,12 +55,9 @@ describe.each(['fixed', 'postFixed'])('after a throw in %s', (stage) => {
   test.each([
     ['at once', () => {}],
     ['after a restore', (history) => history.restore(history.snapshot())],
+    ['after a load', (history) => history.load(history.save())],
   ])('physics goes on exactly %s', (_, meddle) => {
     const [rough, calm] = [playRoughly(stage, meddle), playCalmly()]
     expect([rough.seen, rough.history.hash()]).toEqual([calm.seen, calm.history.hash()])
-  })
-
-  test("a save holds the tick's events and previous poses", () => {
-    expect(playRoughly(stage, (history) => history.load(history.save())).seen).toEqual(playCalmly().seen)
   })
 })

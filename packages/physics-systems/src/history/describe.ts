@@ -5,16 +5,14 @@ import { readOffset, readSettings, readShape, shapesOf } from '../colliders/reco
 import { EVENT_NAMES } from '../events/events.js'
 import type { JointDefinition } from '../joints/definition.js'
 import { readJoint } from '../joints/records.js'
-import { AxisName, BodyType, Column } from '../kernel/generated/kernel.js'
+import { BodyType } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
 import { readWorld } from '../settings.js'
 import type { Vector } from '../vector.js'
 import {
-  AXIS_IMPULSES,
   BODY_PROGRESS,
   type Description,
   EVENT_FIELDS,
-  PIN_IMPULSES,
   type SavedBody,
   type SavedCollider,
   type SavedJoint,
@@ -31,8 +29,8 @@ export function describe(kernel: Kernel, loop: Loop): Description {
   const joints: SavedJoint[] = []
   for (let slot = kernel.call.jointAfter(0); slot !== 0; slot = kernel.call.jointAfter(slot)) {
     const { ref, angle } = kernel.joint(slot)
-    const definition = readJoint(kernel, slot) as JointDefinition
-    joints.push({ eid: loop.eidOf(ref), angle, definition, impulses: describeImpulses(kernel, slot) })
+    const definition = inOrder(readJoint(kernel, slot) as JointDefinition)
+    joints.push({ eid: loop.eidOf(ref), angle, definition })
   }
   return {
     ...readWorld(kernel),
@@ -67,7 +65,6 @@ function describeBody(kernel: Kernel, eid: number): SavedBody {
     ...withoutDefaults(readBody(kernel, slot), DEFAULT_BODY),
     nextCollider: kernel.body(slot).nextCollider,
     colliders,
-    motion: Object.values(Column).map((column) => kernel.call.publishedValue(column, eid)),
   }
   const body = kernel.body(slot)
   for (const field of BODY_PROGRESS) if (body[field] !== 0) saved[field] = body[field]
@@ -98,14 +95,6 @@ function describeCollider(kernel: Kernel, shapes: number[]): SavedCollider {
   }
 }
 
-function describeImpulses(kernel: Kernel, slot: number): number[] {
-  const ofAxis = (name: number) => AXIS_IMPULSES.map((field) => kernel.axis(slot, name)[field])
-  return [
-    ...PIN_IMPULSES.map((field) => kernel.joint(slot)[field]),
-    ...Object.values(AxisName).flatMap(ofAxis),
-  ]
-}
-
 function describeTouches({ call, release }: Kernel): Float64Array {
   const rows = Array.from({ length: call.listOpenTouches() }, (_, i) => {
     const touch = release(call.openTouchAt(i))
@@ -122,4 +111,10 @@ function describeEvents({ call, event }: Kernel, kind: number): Float64Array {
     { length: call.eventCount(kind) * width },
     (_, i) => event(call.eventAt(kind, Math.floor(i / width)))[EVENT_FIELDS[i % width]],
   )
+}
+
+/** With its keys in alphabetical order, since `diff` sees their order. */
+export function inOrder(definition: JointDefinition): JointDefinition {
+  const entries = Object.entries(definition).sort(([a], [b]) => (a < b ? -1 : 1))
+  return Object.fromEntries(entries) as unknown as JointDefinition
 }

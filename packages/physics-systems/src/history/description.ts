@@ -30,16 +30,11 @@ export interface SavedCollider extends Partial<ColliderSettings> {
 /** What a body is in the middle of. */
 export const BODY_PROGRESS = ['restTime', 'dropTime', 'forceX', 'forceY', 'torque'] as const
 
-/** Fields at their defaults are left out. */
+/** Its pose and velocity are in the entity's columns. Fields at their defaults are left out. */
 export interface SavedBody
   extends Partial<BodySettings>,
     Partial<Record<(typeof BODY_PROGRESS)[number], number>> {
   eid: number
-  /**
-   * x, y, rotation and the three velocities, as the last step left them. Where the entity's columns differ, they
-   * hold an edit for the next step. Default: those in the columns.
-   */
-  motion?: number[]
   /** The kernel's `MoveTarget`. */
   errand?: number
   asleep?: boolean
@@ -51,12 +46,7 @@ export interface SavedJoint {
   eid: number
   angle: number
   definition: JointDefinition
-  /** `PIN_IMPULSES`, and then `AXIS_IMPULSES` for each axis. Default: zeros. */
-  impulses?: number[]
 }
-
-export const PIN_IMPULSES = ['pinImpulseX', 'pinImpulseY'] as const
-export const AXIS_IMPULSES = ['holdImpulse', 'motorImpulse', 'lowerImpulse', 'upperImpulse'] as const
 
 export const TOUCH_FIELDS = [
   'serialA',
@@ -101,12 +91,6 @@ function rowsOf(width: number): Rule {
   )
 }
 
-function numbers(count: number): Rule {
-  const holds = (value: unknown) =>
-    Array.isArray(value) && value.length === count && value.every(Number.isFinite)
-  return rule(`${count} finite numbers`, holds)
-}
-
 /** Shapes, joint definitions and rows are checked as they are built. */
 export function descriptionRule(): Rule {
   const count = whole(0, 2 ** 32 - 1)
@@ -130,23 +114,16 @@ export function descriptionRule(): Rule {
   const progress = {
     ...Object.fromEntries(BODY_PROGRESS.map((field) => [field, bound])),
     errand: whole(0, 2),
-    motion: numbers(6),
   }
   const body = fields(
     { ...bodyRules, ...progress, eid, asleep: flag, nextCollider: count, colliders: listOf(collider) },
     ['eid', 'nextCollider', 'colliders'],
   )
-  const impulses = numbers(PIN_IMPULSES.length + 3 * AXIS_IMPULSES.length)
-  const joint = fields({ eid, angle: finite, definition: checkedLater, impulses }, [
-    'eid',
-    'angle',
-    'definition',
-  ])
   return all({
     ...worldRules,
     lastSerial: count,
     bodies: listOf(body),
-    joints: listOf(joint),
+    joints: listOf(all({ eid, angle: finite, definition: checkedLater })),
     touches: rowsOf(TOUCH_FIELDS.length),
     events: listOf(all({ kind: oneOf(EVENT_NAMES), rows: rowsOf(EVENT_FIELDS.length) })),
   })

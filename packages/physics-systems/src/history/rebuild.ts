@@ -7,7 +7,7 @@ import { checkFit, checkRoom, writeCollider } from '../colliders/records.js'
 import type { Context } from '../context.js'
 import { EVENT_NAMES } from '../events/events.js'
 import type { Joints } from '../joints/joints.js'
-import { AxisName, Column, MAX_HULL_VERTICES, MAX_WORLD_TILES } from '../kernel/generated/kernel.js'
+import { Column, MAX_HULL_VERTICES, MAX_WORLD_TILES } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
 import { writeWorld } from '../settings.js'
 import { turnAt } from '../shapes/outline.js'
@@ -16,13 +16,12 @@ import { Shape } from '../shapes/shape.js'
 import { tileGrid } from '../shapes/tile-grid.js'
 import { COLUMN_NAMES, columnsOf } from '../step/columns.js'
 import type { Vector } from '../vector.js'
+import { type CarryOver, writeImpulses } from './carry-over.js'
 import {
-  AXIS_IMPULSES,
   BODY_PROGRESS,
   type Description,
   descriptionRule,
   EVENT_FIELDS,
-  PIN_IMPULSES,
   type SavedBody,
   type SavedCollider,
   type SavedJoint,
@@ -31,7 +30,7 @@ import {
 } from './description.js'
 
 /** Builds the kernel's world afresh from a description. The solver's contacts are found again. */
-export function rebuild(context: Context, joints: Joints, data: unknown): void {
+export function rebuild(context: Context, joints: Joints, data: unknown, carryOver: CarryOver): void {
   check('load', undefined, 'physics', data, descriptionRule())
   const saved = data as Description
   checkTileCount(saved.bodies)
@@ -40,8 +39,8 @@ export function rebuild(context: Context, joints: Joints, data: unknown): void {
   call.reset(context.unitsPerMeter)
   writeWorld(kernel, saved)
   kernel.world.lastSerial = saved.lastSerial
-  const slots = saved.bodies.map((body) => loadBody(context, body))
-  for (const joint of saved.joints) loadJoint(context, joints, joint)
+  const slots = saved.bodies.map((body) => loadBody(context, body, carryOver))
+  for (const joint of saved.joints) loadJoint(context, joints, joint, carryOver)
   loadTouches(kernel, saved.touches)
   for (const { kind, rows } of saved.events) loadEvents(kernel, EVENT_NAMES.indexOf(kind), rows)
 
@@ -51,7 +50,7 @@ export function rebuild(context: Context, joints: Joints, data: unknown): void {
       kernel.editBody(slots[i])[field] = Math.max(-1e30, Math.min(body[field] ?? 0, 1e30))
     if (body.errand) call.setMoveTarget(slots[i], body.errand)
     // A velocity written just before the save would have woken it.
-    const isStill = motionOf(context, body)
+    const isStill = motionOf(context, body, carryOver)
       .slice(Column.VelocityX)
       .every((speed) => speed === 0)
     if (body.asleep && isStill && hasContacts) call.putToSleep(slots[i])
@@ -69,16 +68,16 @@ function checkTileCount(bodies: SavedBody[]): void {
     fail('load', undefined, `it has ${count} tiles, and a world holds at most ${MAX_WORLD_TILES}`)
 }
 
-function motionOf(context: Context, { eid, motion }: SavedBody): number[] {
-  return motion ?? columnsOf(context).map((column) => column[eid])
+function motionOf(context: Context, { eid }: SavedBody, { motions }: CarryOver): number[] {
+  return motions.get(context.loop.ref(eid)) ?? columnsOf(context).map((column) => column[eid])
 }
 
-function loadBody(context: Context, body: SavedBody): number {
+function loadBody(context: Context, body: SavedBody, carryOver: CarryOver): number {
   const { kernel, loop } = context
   const { eid } = body
   if (!hasComponent(loop.world, eid, context.Body) || kernel.call.bodyInRow(eid) !== 0)
     fail('load', eid, 'the save has a body too many for it')
-  const motion = motionOf(context, body)
+  const motion = motionOf(context, body, carryOver)
   for (const [i, value] of motion.entries()) check('load', eid, COLUMN_NAMES[i], value, finite)
   const [x, y, rotation, velocityX, velocityY, angular] = motion
 
@@ -96,20 +95,18 @@ function loadBody(context: Context, body: SavedBody): number {
   return slot
 }
 
-function loadJoint({ kernel, loop, Joint }: Context, joints: Joints, saved: SavedJoint): void {
+function loadJoint(
+  { kernel, loop, Joint }: Context,
+  joints: Joints,
+  saved: SavedJoint,
+  carryOver: CarryOver,
+): void {
   if (!hasComponent(loop.world, saved.eid, Joint))
     fail('load', saved.eid, 'the save has a joint too many for it')
   const slot = joints.create('load', saved.eid, saved.definition)
-  const impulses = (saved.impulses ?? []).values()
-  const next = () => impulses.next().value ?? 0
-  const joint = kernel.editJoint(slot)
-  joint.angle = saved.angle
-  for (const field of PIN_IMPULSES) joint[field] = next()
-  for (const name of Object.values(AxisName)) {
-    for (const field of AXIS_IMPULSES) kernel.editAxis(slot, name)[field] = next()
-  }
-  // It drops the impulses of any axis that a migration has switched off.
-  kernel.call.commitJoint(slot)
+  kernel.editJoint(slot).angle = saved.angle
+  const impulses = carryOver.impulses.get(loop.ref(saved.eid))
+  if (impulses) writeImpulses(kernel, slot, impulses)
 }
 
 function loadShape(eid: number, { grid, pieces = [] }: SavedCollider): Shape {

@@ -8,16 +8,17 @@ import { JOINT_TYPES } from '../joints/plans.js'
 import { STATE } from '../kernel/generated/kernel.js'
 import { type Kernel, withSpareKernel } from '../kernel/kernel.js'
 import { contentOf, fillList } from '../kernel/lists.js'
-import { describe } from './describe.js'
+import { type CarryOver, NO_CARRY_OVER, readCarryOver } from './carry-over.js'
+import { describe, inOrder } from './describe.js'
 import type { Description } from './description.js'
 import { rebuild } from './rebuild.js'
 import { readTables, type Tables, writeTables } from './tables.js'
 
 export const FORMAT = 2
 
-/** A file of format 2 has `solver`, and one of format 1 a description. What `unpack` returns has both. */
+/** A file of format 2 has `solver`, and one of format 1 a description. What `unpack` returns has both, and no `format`. */
 export interface SavedPhysics extends Partial<Description> {
-  format: number
+  format?: number
   unitsPerMeter: number
   solver?: Tables
 }
@@ -30,45 +31,53 @@ export function savePhysics(
   return { format: FORMAT, unitsPerMeter, solver: writeTables(kernel, makeImage) }
 }
 
+/** Both formats unpack alike, so that a replay of the one can be compared with a game of the other. */
 export function unpackPhysics(context: Context, saved: SavedPhysics): SavedPhysics {
-  checkFormat(saved)
-  const { solver, ...rest } = saved
-  if (!solver) return saved
-  return withSolver(context, saved, (spare) => ({ ...rest, ...describe(spare, context.loop), solver }))
+  const { unitsPerMeter, solver, description } = takeApart(saved)
+  if (solver) {
+    return withSolver(context, saved, (spare) => ({
+      unitsPerMeter,
+      ...describe(spare, context.loop),
+      solver,
+    }))
+  }
+  const joints = description.joints?.map((joint) => ({ ...joint, definition: inOrder(joint.definition) }))
+  return { unitsPerMeter, ...description, joints }
 }
 
 /** Replaces the kernel's world. The entities and their columns must be loaded already. History undoes a load that throws. */
 export function loadPhysics(context: Context, joints: Joints, saved: SavedPhysics): void {
-  checkFormat(saved)
-  const { format, unitsPerMeter, solver, ...description } = saved
+  const { unitsPerMeter, solver, description } = takeApart(saved)
   if (unitsPerMeter !== context.unitsPerMeter) {
     const problem = `it was saved with unitsPerMeter ${unitsPerMeter}, and this world has ${context.unitsPerMeter}`
     fail('load', undefined, problem)
   }
-  const isExact =
-    solver &&
+  function build(carryOver: CarryOver) {
+    rebuild(context, joints, description, carryOver)
+    explainDamage(() => context.kernel.call.checkState(context.loop.capacity))
+  }
+  if (!solver) build(NO_CARRY_OVER)
+  else {
     withSolver(context, saved, (spare) => {
       const isEdited =
         Object.keys(description).length > 0 && !isSame(description, describe(spare, context.loop))
-      if (!isEdited) copyState(spare, context.kernel)
-      return !isEdited
+      if (isEdited) build(readCarryOver(spare))
+      else copyState(spare, context.kernel)
     })
-  if (isExact) return
-  rebuild(context, joints, description)
-  explainDamage(() => context.kernel.call.checkState(context.loop.capacity))
+  }
 }
 
 const aHeader = fields({ format: whole(1, FORMAT), unitsPerMeter: positive, solver: anObject }, [
-  'format',
   'unitsPerMeter',
 ])
 
-function checkFormat(saved: SavedPhysics): void {
+function takeApart(saved: SavedPhysics) {
   check('load', undefined, 'physics', saved, anObject)
-  const { format, unitsPerMeter, solver } = saved
-  if (format > FORMAT)
+  const { format = FORMAT, unitsPerMeter, solver, ...description } = saved
+  if (Number.isInteger(format) && format > FORMAT)
     fail('load', undefined, `its physics is in format ${format}, which needs a newer Tickwise`)
   check('load', undefined, 'physics', { format, unitsPerMeter, solver }, aHeader)
+  return { unitsPerMeter, solver, description }
 }
 
 /** Opens and checks a save's tables in a kernel of their own, where bad ones can harm nothing. */

@@ -20,10 +20,17 @@ function expectEnding({ loop, physics, Hero, life, score }) {
   }
 }
 
+function motionOf({ loop, physics: { Body, Transform, Velocity } }) {
+  const columns = [...Object.values(Transform), ...Object.values(Velocity)]
+  return loop.query([Body]).map((eid) => columns.map((column) => column[eid]))
+}
+
+const CHANGES_SINCE_1 = [expect.stringMatching(/loop 1 is now/), expect.stringMatching(/physics 1 is now/)]
+
 describe.each([
-  ['format 1', () => ({ save: read('format-1.save'), replay: read('format-1.replay') })],
-  ['this build', makeSamples],
-])('the samples of %s', (_, getSamples) => {
+  ['format 1', () => ({ save: read('format-1.save'), replay: read('format-1.replay') }), CHANGES_SINCE_1],
+  ['this build', makeSamples, []],
+])('the samples of %s', (_, getSamples, changes) => {
   test('the save loads', () => {
     const game = createSampleGame()
     game.history.load(getSamples().save)
@@ -40,9 +47,13 @@ describe.each([
     expectEnding(game)
   })
 
-  test('the replay repeats bit for bit, or names the version that has changed', () => {
-    const player = createSampleGame().history.play(getSamples().replay)
-    expect(player.verify().ok || player.changes.length > 0).toBe(true)
+  test('the replay goes as it was recorded, with no keyframe to correct it, and ends as the save', () => {
+    const [played, loaded] = [createSampleGame(), createSampleGame()]
+    const player = played.history.play(getSamples().replay)
+    expect(player.verify()).toEqual({ ok: true, divergedAt: undefined, differences: [] })
+    expect(player.changes).toEqual(changes)
+    loaded.history.load(getSamples().save)
+    expect(motionOf(played)).toEqual(motionOf(loaded))
   })
 })
 

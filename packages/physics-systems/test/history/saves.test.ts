@@ -1,9 +1,6 @@
-import { createRandom } from '@tickwise/loop'
 import { box } from '@tickwise/physics-systems'
 import { expect, test } from 'vitest'
-import { opensOrChangesNothing, withOddValue } from '../../../loop/test/history/fuzz.js'
 import { createBusyScene } from './busy-scene.js'
-import { createSampleGame, makeSamples } from './sample-game.js'
 import { setup } from './setup.js'
 
 test('a load gives back all that was saved, and two loads run bit for bit alike', () => {
@@ -21,32 +18,36 @@ test('a load gives back all that was saved, and two loads run bit for bit alike'
   }
 })
 
-test.each([true, false])('resting stacks stay at rest after a load (sleep: %s)', (sleep) => {
-  const saved = setup({ sleep })
-  saved.addFloor()
-  const boxes = saved.addStack(8, -20)
-  for (let row = 0; row < 30; row++) {
-    for (let i = row; i < 30; i++)
-      boxes.push(saved.spawn({ x: i - row / 2, y: -0.5 - row, shape: box(1, 1) }))
-  }
-  saved.loop.step(600)
+test.each([true, false])(
+  'resting stacks stay at rest after a migration has edited the physics (sleep: %s)',
+  (sleep) => {
+    const saved = setup({ sleep })
+    saved.addFloor()
+    const boxes = saved.addStack(8, -20)
+    for (let row = 0; row < 30; row++) {
+      for (let i = row; i < 30; i++)
+        boxes.push(saved.spawn({ x: i - row / 2, y: -0.5 - row, shape: box(1, 1) }))
+    }
+    saved.loop.step(600)
 
-  const { loop, physics, history } = setup()
-  history.load(saved.history.save())
-  const [was, is] = [saved.physics.Transform, physics.Transform]
-  let furthest = 0
-  let events = 0
-  for (let tick = 0; tick < 300; tick++) {
-    loop.step()
-    events +=
-      physics.events.contactBegin.length + physics.events.contactEnd.length + physics.events.hit.length
-    for (const eid of boxes)
-      furthest = Math.max(furthest, Math.hypot(is.x[eid] - was.x[eid], is.y[eid] - was.y[eid]))
-  }
-  // Awake, the solver's impulses are not quite those it had. That may cost no more than its own slop, 5 mm.
-  expect(furthest).toBeLessThanOrEqual(sleep ? 0 : 0.005)
-  expect([events, boxes.every(physics.isSleeping)]).toEqual([0, sleep])
-})
+    const migrate = (save) => void Object.assign(save.states.physics, { hitThreshold: 0.5 })
+    const { loop, physics, history } = setup({}, {}, { version: 1, migrate })
+    history.load(saved.history.save())
+    const [was, is] = [saved.physics.Transform, physics.Transform]
+    let furthest = 0
+    let events = 0
+    for (let tick = 0; tick < 300; tick++) {
+      loop.step()
+      events +=
+        physics.events.contactBegin.length + physics.events.contactEnd.length + physics.events.hit.length
+      for (const eid of boxes)
+        furthest = Math.max(furthest, Math.hypot(is.x[eid] - was.x[eid], is.y[eid] - was.y[eid]))
+    }
+    // An edited description is built afresh, with impulses that are not quite those it had. That may cost no more than the solver's slop, 5 mm.
+    expect(furthest).toBeLessThanOrEqual(sleep ? 0 : 0.005)
+    expect([events, boxes.every(physics.isSleeping)]).toEqual([0, sleep])
+  },
+)
 
 test('a replay begun in the thick of a busy scene verifies and seeks', () => {
   const live = createBusyScene()
@@ -61,26 +62,4 @@ test('a replay begun in the thick of a busy scene verifies and seeks', () => {
   expect([player.verify().ok, history.hash()]).toEqual([true, live.history.hash()])
   player.seek(450)
   expect(history.hash()).toBe(halfway)
-})
-
-test('a save with an odd value in it opens and runs, or is refused and the game goes on unchanged', () => {
-  const { save } = makeSamples()
-  const [game, control] = [createSampleGame(), createSampleGame()]
-  const random = createRandom(setup().loop)
-  for (const { history } of [game, control]) history.load(save)
-  const snapshot = game.history.snapshot()
-  let refused = 0
-  for (let round = 0; round < 1000; round++) {
-    const bytes = withOddValue('save', save, random)
-    if (opensOrChangesNothing(game.history, () => game.history.load(bytes))) {
-      game.loop.step(3)
-      game.history.restore(snapshot)
-      continue
-    }
-    refused++
-    for (const { loop } of [game, control]) loop.step()
-    game.history.snapshot(snapshot)
-    expect(game.history.hash()).toBe(control.history.hash())
-  }
-  expect(refused).toBeGreaterThan(300)
 })

@@ -4,13 +4,13 @@ import { box, createPhysics } from '@tickwise/physics-systems'
 import { addEntity, createWorld } from 'bitecs'
 
 /** A world in metres, with its history. Warnings are collected. */
-export function setup(options = {}, loopOptions = {}) {
+export function setup(options = {}, loopOptions = {}, historyOptions = {}) {
   const world = createWorld()
   const warnings = []
   const onWarning = (message) => void warnings.push(message)
   const loop = createLoop(world, { capacity: 1024, onWarning, ...loopOptions })
   const physics = createPhysics(loop, { unitsPerMeter: 1, gravity: { x: 0, y: 10 }, ...options })
-  const history = createHistory(loop)
+  const history = createHistory(loop, historyOptions)
 
   function spawn(definition) {
     const eid = addEntity(world)

@@ -1,8 +1,9 @@
 import { reasonOf } from '../../callbacks.js'
 import { fail } from '../../checks.js'
+import { own } from '../../state/plain-data.js'
 import type { Difference } from '../diff.js'
 import type { Operations } from '../operations.js'
-import { LOOP_VERSION } from '../versions.js'
+import { LOOP_VERSION, versionsOf } from '../versions.js'
 import { KeyframeChain } from './keyframes.js'
 import { NO_HASH, type ReplayData } from './replay-data.js'
 
@@ -15,7 +16,9 @@ export class Checker {
   readonly #start: number
   readonly #keyframes: KeyframeChain
   readonly #indexByTicks: Map<number, number>
-  /** Another version of the loop gives the same state another hash, so only what its keyframes hold can be compared. */
+  /** The states that have another version than in the recording. */
+  readonly #changedStates: Set<string>
+  /** Another version of the loop or of a state hashes in another way, so only what its keyframes hold can be compared. */
   readonly #hashesAlike: boolean
 
   /** The game must be at the start of the replay. */
@@ -25,7 +28,11 @@ export class Checker {
     this.#start = operations.simulation.loop.tick
     this.#keyframes = new KeyframeChain(replay.start, replay.keyframes)
     this.#indexByTicks = new Map(replay.keyframes.map(({ at }, index) => [at, index]))
-    this.#hashesAlike = replay.versions.loop === LOOP_VERSION
+    const { states } = versionsOf(operations)
+    this.#changedStates = new Set(
+      Object.keys(states).filter((name) => own(replay.versions.states, name) !== states[name]),
+    )
+    this.#hashesAlike = replay.versions.loop === LOOP_VERSION && this.#changedStates.size === 0
   }
 
   /** To be called at the start, and after every tick. */
@@ -45,6 +52,11 @@ export class Checker {
     )
   }
 
+  /** Whether a difference is only that a newer version of a state saves a key which the older did not. */
+  #wasNotSaved({ state, field, a }: Difference): boolean {
+    return a === undefined && this.#changedStates.has(state as string) && !field?.includes('.')
+  }
+
   #hasDiverged(tick: number): boolean {
     return this.divergedAt !== undefined && tick >= this.divergedAt
   }
@@ -56,7 +68,7 @@ export class Checker {
       const save = operations.open(this.#keyframes.saveAt(index))
       if (save.tick !== tick) fail(`it is of tick ${save.tick}`)
       if (!this.differences) {
-        const differences = operations.diff(save)
+        const differences = operations.diff(save).filter((difference) => !this.#wasNotSaved(difference))
         if (differences.length > 0) this.divergedAt ??= tick
         if (this.#hasDiverged(tick)) this.differences = differences
       }
