@@ -29,6 +29,8 @@ const unsorted = scratch<List<Contact>>()
  */
 export function renumberContacts(): void {
   if (world.contactCount < FEWEST_WORTH_SORTING || world.unsortedContacts * 3 < world.contactCount) return
+  // A pass does not visit the contacts of sleepers, and to move them would put them in the next snapshot.
+  if (activeContacts.count < FEWEST_WORTH_SORTING) return
   world.unsortedContacts = 0
   const count = contactSlots.listInto(slots)
   keys.resize(count)
