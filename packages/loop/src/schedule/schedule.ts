@@ -10,6 +10,9 @@ import { isTickStage, STAGES, type Stage } from './stages.js'
 import type { System, SystemOptions, SystemWrapper } from './systems.js'
 import { Turn } from './turn.js'
 
+/** The id of the system that steps physics, whichever engine is behind it. */
+const PHYSICS_STEP = 'physics/stepPhysics'
+
 /** What is left of a tick in which a system threw. */
 export interface Remainder {
   /** The ids of the systems that have yet to run. */
@@ -24,13 +27,13 @@ export interface Remainder {
 export class Schedule {
   /** What the last system to throw left undone. */
   remainder: Remainder = { systems: [], thrower: null, isAdmitted: false }
+  /** Whether `runIf` skipped the physics step in the last tick. */
+  skippedPhysics = false
   readonly #world: World
   readonly #status: Status
   /** A frame's system may call `step`, so the two kinds of turn can be under way at once. */
   readonly #frameTurn = new Turn((stage) => this.#active[stage])
   readonly #tickTurn = new Turn((stage) => this.#active[stage])
-  /** How many systems of the `physics` stage `runIf` has skipped in the last tick. */
-  #physicsSkips = 0
   readonly #entries = listPerStage()
   /** What runs: the entries as they were at the last `prepare`, by stage and for a whole tick. */
   #active = listPerStage()
@@ -46,11 +49,6 @@ export class Schedule {
   constructor(world: World, status: Status) {
     this.#world = world
     this.#status = status
-  }
-
-  /** Whether `runIf` skipped every system of the `physics` stage in the last tick. */
-  get skippedPhysics(): boolean {
-    return this.#physicsSkips > 0 && this.#physicsSkips === this.#active.physics.length
   }
 
   /** Adds a system, and returns a function that removes it. */
@@ -117,7 +115,7 @@ export class Schedule {
   /** Runs the four stages of a tick. */
   runTick(time: TickTime): void {
     this.#tickTurn.interruptions = 0
-    this.#physicsSkips = 0
+    this.skippedPhysics = false
     this.#run(this.#tickTurn, this.#tick, time, null)
   }
 
@@ -172,7 +170,7 @@ export class Schedule {
       entry.hasReturned = false
       try {
         if (entry.runIf && entry.id !== admitted && !entry.runIf(this.#world, time)) {
-          if (entry.stage === 'physics') this.#physicsSkips++
+          if (entry.id === PHYSICS_STEP) this.skippedPhysics = true
           continue
         }
         isAdmitted = true

@@ -4,6 +4,6 @@ export class Signals {
   readonly hold = new Set<() => void>()
   /** `loop.resume` or `loop.start` has let them go on. */
   readonly release = new Set<() => void>()
-  /** A tick has ended in which `runIf` switched the whole `physics` stage off, as a pause of a game's own making does. */
+  /** A tick has ended in which `runIf` skipped the physics step, as a pause of a game's own making does. */
   readonly standstill = new Set<() => void>()
 }
