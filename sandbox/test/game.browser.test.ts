@@ -57,10 +57,70 @@ describe.skipIf(noChromium)('the game', () => {
     expect(await page.isVisible('#message')).toBe(false)
   })
 
+  test('has a pause menu for keys and the mouse, and a rewind takes back what was chosen in it', async () => {
+    const { page, play, start } = await openGame()
+    const press = async (key) => {
+      await page.keyboard.press(key)
+      return play(0.2)
+    }
+    const oil = page.getByRole('button', { name: /^Oil/ })
+    await page.keyboard.down('Space')
+    await play(0.2)
+    const inTheAir = await press('Escape')
+    await page.keyboard.up('Space')
+    expect(inTheAir.y).toBeLessThan(start.y - 50)
+    await press('ArrowDown')
+    expect(await oil.textContent()).toContain('2 left')
+    await press('Enter')
+    expect(await oil.textContent()).toContain('1 left')
+
+    // Longer than a rewind reaches, had the pause counted.
+    await page.evaluate(() => sandbox.run.simulation.loop.step(500))
+    expect((await press('ArrowUp')).y).toBe(inTheAir.y)
+    expect(await page.textContent('.oil')).toBe('oil 10 s')
+    await press('Space')
+    expect(await page.isVisible('.menu')).toBe(false)
+    expect((await play(0.6)).y).toBe(start.y)
+
+    await page.keyboard.down('KeyZ')
+    await play(0.9)
+    await page.keyboard.up('KeyZ')
+    await play(0.1)
+    expect(await page.isVisible('.oil')).toBe(false)
+    await page.click('.bar >> text=Pause')
+    await play(0.2)
+    expect(await oil.textContent()).toContain('2 left')
+    await page.click('.menu >> text=Restart')
+    await play(0.2)
+    expect([await page.isVisible('.menu'), await page.textContent('.time')]).toEqual([false, '0:00'])
+    expect(await page.isVisible('#message')).toBe(false)
+  })
+
+  test.each([
+    { width: 320, height: 568 },
+    { width: 667, height: 320 },
+  ])('has a pause menu for fingers at $width × $height', async (viewport) => {
+    const { page, play } = await openGame({ viewport, hasTouch: true, isMobile: true })
+    const tap = async (selector) => {
+      const { x, y, width, height } = await page.locator(selector).boundingBox()
+      await page.touchscreen.tap(x + width / 2, y + height / 2)
+      await play(0.2)
+    }
+    await tap('.bar >> text=Pause')
+    const [menu, view] = [
+      await page.locator('.menu').boundingBox(),
+      await page.locator('#view').boundingBox(),
+    ]
+    await tap('.menu >> text=Oil the spring')
+    expect(menu.y + menu.height).toBeLessThanOrEqual(view.y + view.height)
+    await tap('.menu >> text=Resume')
+    expect([await page.isVisible('.menu'), await page.textContent('.oil')]).toEqual([false, 'oil 10 s'])
+  })
+
   test('fits a phone, and is played with two thumbs', async () => {
     const viewport = { width: 340, height: 600 }
     const { page, play, start } = await openGame({ viewport, hasTouch: true, isMobile: true })
-    for (const part of await page.locator('.touch > *, .bar > *').all()) {
+    for (const part of await page.locator('.touch > *, .bar > :not(.oil)').all()) {
       const { x, width } = await part.boundingBox()
       expect([x >= 0, x + width <= viewport.width]).toEqual([true, true])
     }

@@ -108,6 +108,25 @@ test('cracked stone falls once it is stood on, and comes back', () => {
   expect(where(stone)).toEqual(home)
 })
 
+test('oil from the pause menu is used at once, lasts for ten seconds of play, and replays', () => {
+  const { loop, input, progress, Hero, hold, wait, where } = start()
+  const recording = createHistory(loop).record()
+  hold('menu', 0.1)
+  const { seconds } = progress
+  for (const command of ['oil', 'oil']) input.send(command)
+  wait(20)
+  expect([progress.cans, Hero.oiledFor[progress.hero], progress.seconds]).toEqual([1, 10, seconds])
+
+  const floor = where().y
+  input.send('resume')
+  wait(0.1)
+  hold('jump', 0.46)
+  expect((floor - where().y) / TILE).toBeCloseTo(5, 0)
+  wait(9.5)
+  expect(Hero.oiledFor[progress.hero]).toBe(0)
+  expect(createHistory(start().loop).play(recording.save()).verify().ok).toBe(true)
+})
+
 test('restart brings the level back as it was, and a replay repeats it all', () => {
   const { world, loop, progress, hold, wait, where } = start()
   const [population, home] = [getAllEntities(world).length, where()]

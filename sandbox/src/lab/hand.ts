@@ -56,7 +56,7 @@ export function addHand(loop: Loop, physics: Physics, input: NonNullable<Simulat
     state.joint = loop.ref(eid)
   }
 
-  loop.addSystem('fixed', function obeyHand() {
+  function obeyHand() {
     for (const command of input.commands()) {
       // A command can be the scene's own, or anything at all from a file.
       const { type, x, y } = Object(command) as HandCommand
@@ -66,7 +66,10 @@ export function addHand(loop: Loop, physics: Physics, input: NonNullable<Simulat
       else if (type === 'hand:move' && joint()) physics.setJoint(joint(), { target: { x, y } })
       else spawners.get(type)?.({ x, y, tint: nthColour(state.spawned++) })
     }
-  })
+  }
+
+  // A game that pauses in the middle of a drag must not miss the release.
+  loop.addSystem('fixed', obeyHand, { whilePaused: true })
 
   return { send: input.send, joint }
 }

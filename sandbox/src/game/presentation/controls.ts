@@ -9,7 +9,8 @@ const LEGEND = [
   ['throw', 'X', 'X'],
   ['drop', '↓', '↓'],
   ['rewind', 'Z', 'B'],
-  ['restart', 'R', 'Start'],
+  ['restart', 'R', 'Back'],
+  ['pause', 'Esc', 'Start'],
 ]
 
 /** Binds the keyboard, a gamepad and on-screen buttons, and shows the controls of whichever is in use. */
@@ -21,6 +22,10 @@ export function addControls({ input }: GameWorld, ui: HTMLElement): void {
     throw: ['KeyX', 'KeyK'],
     rewind: ['KeyZ', 'KeyJ', 'Backspace'],
     restart: 'KeyR',
+    menu: ['Escape', 'KeyP'],
+    previous: ['ArrowUp', 'ArrowLeft', 'KeyW', 'KeyA'],
+    next: ['ArrowDown', 'ArrowRight', 'KeyS', 'KeyD'],
+    choose: 'Space',
   })
   bindGamepad(input, {
     run: { negative: 'left', positive: ['right', 'leftX'] },
@@ -28,7 +33,11 @@ export function addControls({ input }: GameWorld, ui: HTMLElement): void {
     jump: 'south',
     throw: ['west', 'rightTrigger'],
     rewind: ['east', 'leftTrigger'],
-    restart: 'start',
+    restart: 'select',
+    menu: 'start',
+    previous: ['up', 'left'],
+    next: ['down', 'right'],
+    choose: 'south',
   })
 
   const legend = element('p', { className: 'legend' })

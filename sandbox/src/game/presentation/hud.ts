@@ -14,11 +14,10 @@ export function addHud({ world, loop }: View, ui: HTMLElement, rewind: Rewind): 
   const [allCogs, allRubies, signs] = [cellsOf('o').length, cellsOf('*').length, cellsOf('?')]
   const part = (className: string) => element('span', { className })
   const [cogs, rubies, score, time, reserve] = ['cogs', 'rubies', 'score', 'time', 'reserve'].map(part)
+  const oil = part('oil')
   const hint = element('p', { className: 'hint', role: 'status' })
   const result = element('p')
-  const [restart, again] = ['Restart', 'Play again'].map((text) =>
-    element('button', { type: 'button' }, text),
-  )
+  const [pause, again] = ['Pause', 'Play again'].map((text) => element('button', { type: 'button' }, text))
   const card = element(
     'div',
     { className: 'card' },
@@ -26,18 +25,20 @@ export function addHud({ world, loop }: View, ui: HTMLElement, rewind: Rewind): 
     result,
     again,
   )
-  const bar = element('div', { className: 'bar' }, cogs, rubies, score, time, reserve, restart)
+  const bar = element('div', { className: 'bar' }, cogs, rubies, score, oil, time, reserve, pause)
   const hud = ui.appendChild(element('div', { className: 'hud' }, bar, hint, card))
-  for (const button of [restart, again]) {
-    // Space is for jumping, so these leave the focus alone. The keyboard has a key of its own.
+  bindPointer(input, pause, { menu: 'primary' })
+  bindPointer(input, again, { restart: 'primary' })
+  for (const button of [pause, again]) {
+    // Space is for jumping, so these leave the focus alone. The keyboard has keys of its own.
     button.tabIndex = -1
     button.onmousedown = (event) => event.preventDefault()
-    bindPointer(input, button, { restart: 'primary' })
   }
 
   function currentHint() {
     const { hero } = progress
     if (rewind.isActive) return rewind.reserve > 0 ? '◀◀ Rewinding' : 'That is as far back as it goes.'
+    if (world.pause.isOn) return ''
     if (Hero.brokenFor[hero] > 0) return 'Hold rewind to take that back!'
     const isNear = ({ x, y }: (typeof signs)[0]) =>
       Math.hypot(x - Transform.x[hero], y - Transform.y[hero]) < 3 * TILE
@@ -49,10 +50,12 @@ export function addHud({ world, loop }: View, ui: HTMLElement, rewind: Rewind): 
     setText(rubies, `${progress.rubies}/${allRubies}`)
     setText(score, String(progress.score))
     setText(time, clock(progress.seconds))
+    const oiledFor = Math.ceil(Hero.oiledFor[progress.hero])
+    setText(oil, oiledFor > 0 ? `oil ${oiledFor} s` : '')
     setText(hint, currentHint())
     reserve.style.setProperty('--share', rewind.reserve.toFixed(2))
     hud.classList.toggle('rewinding', rewind.isActive)
-    card.hidden = progress.wonFor < 1.5
+    card.hidden = progress.wonFor < 1.5 || world.pause.isOn
     if (card.hidden) return
     const breaks = progress.breaks === 0 ? 'not a scratch' : `broken ${progress.breaks}×`
     const missed = allRubies - progress.rubies + allCogs - progress.cogs

@@ -6,6 +6,7 @@ import { addBackdrop } from './backdrop.js'
 import { addControls } from './controls.js'
 import { followHero } from './follow-hero.js'
 import { addHud } from './hud.js'
+import { addMenu } from './menu.js'
 import { addRewind } from './rewind.js'
 import { showActors } from './show-actors.js'
 import { showHero } from './show-hero.js'
@@ -33,7 +34,9 @@ export function present({ world, loop }: Game, { app, ui, history }: Stage): voi
   showActors(view)
   showHero(view)
   addSparks(view)
-  addHud(view, ui, addRewind(world, history))
+  const rewind = addRewind(world, history)
+  addHud(view, ui, rewind)
+  addMenu(view, ui, rewind)
   addControls(world, ui)
   addSounds(view, ui)
 }

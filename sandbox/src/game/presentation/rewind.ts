@@ -17,15 +17,20 @@ export interface Rewind {
 export function addRewind(world: GameWorld, history: History): Rewind {
   const loop = loopOf(world)
   const rewind = { isActive: false, reserve: 0 }
-  const ring: Snapshot[] = []
+  const ring: { tick: number; snapshot: Snapshot }[] = []
   let wasPaused = false
 
+  /** The ring counts only the ticks that were played, so time spent in the menu uses none of it up. */
+  const playedTicks = () => loop.tick - loop.pausedTicks
+
   function keep() {
-    ring[loop.tick % LENGTH] = history.snapshot(ring[loop.tick % LENGTH])
+    if (loop.gamePaused) return
+    const tick = playedTicks()
+    ring[tick % LENGTH] = { tick, snapshot: history.snapshot(ring[tick % LENGTH]?.snapshot) }
   }
 
   function oldestTick() {
-    let tick = loop.tick
+    let tick = playedTicks()
     while (ring[(tick - 1) % LENGTH]?.tick === tick - 1) tick--
     return tick
   }
@@ -38,13 +43,14 @@ export function addRewind(world: GameWorld, history: History): Rewind {
     if (!isHeld && rewind.isActive && !wasPaused) loop.resume()
     const oldest = oldestTick()
     rewind.isActive = isHeld
-    rewind.reserve = (loop.tick - oldest) / LENGTH
+    rewind.reserve = (playedTicks() - oldest) / LENGTH
     if (!isHeld) return
     loop.pause()
-    const time = Math.max(oldest, loop.tick + loop.alpha - delta * loop.hz * SPEED)
+    const time = Math.max(oldest, playedTicks() + loop.alpha - delta * loop.hz * SPEED)
     const tick = Math.floor(time)
     // The lab's timeline can go to a tick that the ring has let go of.
-    if (ring[tick % LENGTH]?.tick === tick) history.restore(ring[tick % LENGTH], { alpha: time - tick })
+    const kept = ring[tick % LENGTH]
+    if (kept?.tick === tick) history.restore(kept.snapshot, { alpha: time - tick })
   })
   return rewind
 }

@@ -18,7 +18,7 @@ export interface View {
 
 /** The level's time as drawn, in seconds. Animations that follow it pause and rewind with the game. */
 export function drawnTime({ world, loop }: View): number {
-  return levelTime(world) + (loop.alpha - 1) * loop.dt
+  return levelTime(world) + (loop.gamePaused ? 0 : (loop.alpha - 1) * loop.dt)
 }
 
 /** Whether something of this half width may be on screen. */

@@ -20,6 +20,8 @@ export function defineComponents({ defineComponent }: Loop) {
         sinceLanding: 'f32',
         /** Until it is back at the last lantern, or 0 while it is whole. */
         brokenFor: 'f32',
+        /** Until its jumps are ordinary again. */
+        oiledFor: 'f32',
       },
       { facing: 1, sinceLanding: 1 },
     ),

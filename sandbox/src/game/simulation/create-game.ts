@@ -8,6 +8,7 @@ import { fireCannons } from './systems/fire-cannons.js'
 import { followOrbits } from './systems/follow-orbits.js'
 import { keepTime } from './systems/keep-time.js'
 import { mendHero } from './systems/mend-hero.js'
+import { obeyMenu } from './systems/obey-menu.js'
 import { patrol } from './systems/patrol.js'
 import { restart } from './systems/restart.js'
 import { steerHero } from './systems/steer-hero.js'
@@ -21,8 +22,10 @@ export function createGame() {
   const loop = loopOf(world)
   buildLevel(world)
 
-  const beforePhysics = [restart, mendHero, steerHero, throwBolts, patrol, followOrbits, fireCannons, crumble]
+  const evenWhilePaused = [obeyMenu, restart]
+  const beforePhysics = [mendHero, steerHero, throwBolts, patrol, followOrbits, fireCannons, crumble]
   const afterPhysics = [touchThings, fight, expire, keepTime]
+  for (const system of evenWhilePaused) loop.addSystem('fixed', system, { whilePaused: true })
   for (const system of beforePhysics) loop.addSystem('fixed', system)
   for (const system of afterPhysics) loop.addSystem('postFixed', system)
   return { world, loop, physics: physicsOf(world), input: world.input }

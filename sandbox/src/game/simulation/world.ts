@@ -1,4 +1,4 @@
-import { createChannel, createInput, createLoop, registerResource } from '@tickwise/loop'
+import { createChannel, createInput, createLoop, createPause, registerResource } from '@tickwise/loop'
 import { createCharacters, createPhysics } from '@tickwise/physics-systems'
 import { createWorld } from 'bitecs'
 import { onWarning } from '../../warnings.js'
@@ -10,9 +10,16 @@ const actions = {
   jump: 'button',
   throw: 'button',
   restart: 'button',
-  /** No tick reads this one: rewinding is done to the simulation, from outside it. */
+  menu: 'button',
+  // No tick reads the rest. Rewinding is done to the simulation, from outside it, and the menu's selection is the page's.
   rewind: 'button',
+  previous: 'button',
+  next: 'button',
+  choose: 'button',
 } as const
+
+/** What can be chosen in the pause menu. */
+type Command = 'resume' | 'oil'
 
 /** Something worth a sound or a puff of dust. */
 export interface Cue {
@@ -43,6 +50,8 @@ export const FRESH_PROGRESS = {
   cogs: 0,
   rubies: 0,
   breaks: 0,
+  /** Cans of oil. */
+  cans: 2,
   /** On the clock, which stops at the goal. */
   seconds: 0,
   /** Where the hero comes back. */
@@ -60,7 +69,8 @@ export function createGameWorld() {
   const { Character } = createCharacters(loop)
   return Object.assign(world, {
     components: { ...defineComponents(loop), Transform, Velocity, Character },
-    input: createInput(loop, { actions }),
+    input: createInput<typeof actions, Command>(loop, { actions }),
+    pause: createPause(loop),
     progress: registerResource(loop, 'progress', { ...FRESH_PROGRESS }),
     cues: createChannel<Cue>(loop, 'cues'),
   })

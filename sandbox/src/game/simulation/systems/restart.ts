@@ -8,4 +8,5 @@ export function restart(world: GameWorld): void {
   if (!world.input.pressed('restart')) return
   for (const eid of loopOf(world).query([world.components.Transform])) removeEntity(world, eid)
   buildLevel(world)
+  world.pause.set(false)
 }

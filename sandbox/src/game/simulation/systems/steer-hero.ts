@@ -8,6 +8,8 @@ const GROUND_GRIP = 2400
 const AIR_GRIP = 1500
 /** It rises three and a half tiles. */
 const JUMP_SPEED = 580
+/** Five tiles. */
+const OILED_JUMP_SPEED = 695
 /** What is left of a rise when jump is let go. */
 const HOP_SPEED = 220
 const MAX_FALL_SPEED = 760
@@ -28,6 +30,7 @@ export function steerHero(world: GameWorld, { dt }: TickTime): void {
   Velocity.y[hero] = Math.min(Velocity.y[hero], MAX_FALL_SPEED)
   if (run !== 0) Hero.facing[hero] = Math.sign(run)
 
+  Hero.oiledFor[hero] = Math.max(0, Hero.oiledFor[hero] - dt)
   Hero.sinceLanding[hero] += dt
   if (isGrounded && Hero.grace[hero] <= 0) {
     Hero.sinceLanding[hero] = 0
@@ -37,7 +40,7 @@ export function steerHero(world: GameWorld, { dt }: TickTime): void {
   Hero.jumpWish[hero] = isPlaying && input.pressed('jump') ? LENIENCY : Hero.jumpWish[hero] - dt
 
   if (Hero.jumpWish[hero] > 0 && Hero.grace[hero] > 0) {
-    launchHero(world, JUMP_SPEED)
+    launchHero(world, Hero.oiledFor[hero] > 0 ? OILED_JUMP_SPEED : JUMP_SPEED)
     Hero.isJumping[hero] = 1
     cue(world, 'jump', hero)
   } else if (Hero.isJumping[hero] && !input.held('jump')) {
