@@ -11,6 +11,7 @@ import {
   type Interpolator,
   storeAll,
 } from './ecs/interpolation.js'
+import { createObserve } from './ecs/observe.js'
 import { createPreviousValues } from './ecs/previous-values.js'
 import { createQueries } from './ecs/queries.js'
 import { createRefs, MAX_CAPACITY } from './ecs/refs.js'
@@ -88,13 +89,14 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
   // The functions go onto `status` itself, so that reading `loop.tick` is reading a plain field.
   const loop = Object.assign(status, {
     ...createRunner(machinery, options, (): Loop => loop, ecs.checkAlive),
-    ...createRefs(world, ecs, generations),
+    ...createRefs(ecs, generations),
     ...createComponents(ecs, capacity, components),
     world,
     capacity,
     warn,
     deferError: deferredErrors.defer,
-    query: createQueries(ecs, capacity),
+    query: createQueries(ecs),
+    observe: createObserve(ecs),
     wrapSystems: (wrapper: SystemWrapper) => schedule.wrap(wrapper),
     onRestore: (callback: () => void) => subscribe(restoreCallbacks, callback),
 

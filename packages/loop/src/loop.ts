@@ -1,4 +1,4 @@
-import type { EntityId, QueryTerm, World } from 'bitecs'
+import type { EntityId, ObservableHook, QueryTerm, World } from 'bitecs'
 import type { Driver } from './drivers/driver.js'
 import type { Components } from './ecs/components.js'
 import type { BlendMode, InterpolateOptions, Interpolation } from './ecs/interpolation.js'
@@ -119,11 +119,16 @@ export interface Loop<W extends World = World> extends Components, Refs {
     options?: InterpolateOptions,
   ): Interpolation<C, Field>
   /**
-   * The entities that match bitECS terms, in ascending order. The array never changes, so it is safe to add and
-   * remove while iterating, and the same array comes back for as long as the members are the same.
-   * Every caller shares it: copy it before sorting or reversing.
+   * The entities that match bitECS terms, in ascending order, or by depth first with `Hierarchy`. No prefab is among
+   * them. The array never changes, so it is safe to add and remove while iterating, and the same array comes back for as
+   * long as the members are the same. Every caller shares it: copy it before sorting or reversing.
    */
   query(terms: readonly QueryTerm[]): readonly EntityId[]
+  /**
+   * bitECS's `observe` of an `onAdd` or an `onRemove`, for plugins. It ends with the loop, and never by the game's
+   * `removeQuery`. With `Prefab` as the only term, it reports prefabs. Returns a function that ends it.
+   */
+  observe(hook: ObservableHook, callback: (eid: EntityId) => void): () => void
 
   /**
    * Gives history state that lives outside components. The names `input` and `physics`, and those with a colon, are

@@ -1,14 +1,14 @@
-// What src/ecs/bitecs-internals.ts and src/history/entities rely on. If a new bitECS fails here, they need another look.
+// What src/ecs and src/history/entities rely on. If a new bitECS fails here, they need another look.
 import * as ecs from 'bitecs'
 import { $internal, addComponent, addEntity, createWorld, Not, registerQuery, removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
+import { changeProbe, removalProbe } from '../src/ecs/probes.js'
 
 const [A, B] = [{}, {}]
 
 test('terms are marked with registered symbols', () => {
   expect(Not(A)[Symbol.for('bitecs-opType')]).toBe('Not')
   expect(Not(A)[Symbol.for('bitecs-opTerms')][0]).toBe(A)
-  expect(ecs.Hierarchy(A)[Symbol.for('bitecs-hierarchyType')]).toBeTruthy()
 })
 
 test('a new id is appended to the index, and a freed one is reused first', () => {
@@ -131,4 +131,40 @@ test('resetWorld replaces the index', () => {
   const world = createWorld()
   const { entityIndex } = world[$internal]
   expect(ecs.resetWorld(world)[$internal].entityIndex).not.toBe(entityIndex)
+})
+
+test('hierarchies, modifiers and pairs are marked with registered symbols', () => {
+  const ChildOf = ecs.createRelation()
+  const term = ecs.Cascade(ChildOf, 2)
+  expect(term[Symbol.for('bitecs-hierarchyRel')]).toBe(ChildOf)
+  expect(term[Symbol.for('bitecs-hierarchyDepth')]).toBe(2)
+  expect([ecs.asBuffer, ecs.isNested].map((each) => Symbol.for('bitecs-modifierType') in each)).toEqual([
+    true,
+    true,
+  ])
+  expect(ChildOf(1)[Symbol.for('bitecs-relation')]).toBe(ChildOf)
+})
+
+test('probes hear of a birth, of each change of a component, and of a removal before its id is freed', () => {
+  const world = createWorld()
+  const context = world[$internal]
+  const log = []
+  context.notQueries.add(changeProbe((eid) => log.push(`born ${eid}`)))
+  ecs.registerComponent(world, A).queries.add(changeProbe((eid) => log.push(ecs.hasComponent(world, eid, A))))
+  context.queries.add(removalProbe((eid) => log.push(`going ${ecs.entityExists(world, eid)}`)))
+  const eid = addEntity(world, A)
+  ecs.removeComponent(world, eid, A)
+  removeEntity(world, eid)
+  expect(log).toEqual(['born 1', true, false, 'going true'])
+})
+
+test("addComponent looks Prefab up, and then adds to the entity's list", () => {
+  const world = createWorld()
+  const { componentMap, entityComponents } = world[$internal]
+  const eid = addEntity(world)
+  const log = []
+  componentMap.get = (key) => log.push(key) && Map.prototype.get.call(componentMap, key)
+  entityComponents.get(eid).add = () => log.push('add')
+  addComponent(world, eid, A)
+  expect([log.at(-2) === ecs.Prefab, log.at(-1)]).toEqual([true, 'add'])
 })

@@ -1,95 +1,191 @@
-// Only this file, observers.ts and history/entities, through `contextOf`, reach into bitECS. test/bitecs-contract.test.ts
-// pins what they rely on.
+// Only this folder and history/entities reach into bitECS, through `contextOf`. test/bitecs-contract.test.ts pins what
+// they rely on.
 import {
   $internal,
   type ComponentData,
   type EntityId,
+  entityExists,
   type InternalWorld,
+  Prefab,
   type Query,
   type QueryTerm,
+  type Relation,
   registerQuery,
   removeEntity,
   type World,
   type WorldContext,
 } from 'bitecs'
+import { visitAll } from '../callbacks.js'
 import { fail, refuse } from '../checks.js'
+import { claimColumns } from './column-owners.js'
+import type { EntitySet } from './entity-set.js'
+import { RELATION, trackerOf } from './entity-tracker.js'
+import { HierarchyOrder } from './hierarchy-order.js'
+import { Memberships } from './memberships.js'
 import { guardObservers } from './observers.js'
+import { holds, isProbe } from './probes.js'
+import { forgetQuery, keep, succeed } from './retired-components.js'
 
 type Listener = (eid: EntityId) => void
 type Row = Record<string, number>
 
-/** `Not`, `Or` and `And` make objects with these keys, which bitECS does not export. */
-export const OPERATOR: symbol = /* @__PURE__ */ Symbol.for('bitecs-opType')
-export const OPERANDS: symbol = /* @__PURE__ */ Symbol.for('bitecs-opTerms')
-export const HIERARCHY: symbol = /* @__PURE__ */ Symbol.for('bitecs-hierarchyType')
-
-/** The entities that match a query: those in `dense` that are not in `toRemove`. */
-export type Members = Pick<Query, 'dense' | 'toRemove'>
-
 export interface Ecs {
   /** One more than the highest entity id so far. */
   idCount(): number
+  /** Whether an entity exists, and in this world rather than in another that shares its ids. */
+  has(eid: EntityId): boolean
+  /** The entities that match terms other than `Hierarchy`, kept up to date. No prefab is among them. */
+  follow(terms: readonly QueryTerm[]): EntitySet
+  /** The order of a `Hierarchy` term, kept up to date. */
+  followHierarchy(relation: Relation<unknown>, depth: number | undefined): HierarchyOrder
   /**
-   * Follows a query of the loop's own. The game's queries never share it, so their order stays as it was, and its
-   * listeners run before the game's observers. With a `Not` term, bitECS can let an entity back in without a call.
-   * Without `onLeave` no members are kept, which is far cheaper, and right for a query of one term.
+   * Makes a bitECS query of the loop's own, for its observables. The game's queries never share it, so their order stays
+   * as it was and `removeQuery` cannot end it. Its listeners run before the game's observers. With a `Not` term, bitECS
+   * can let an entity back in without a call. `[Prefab]` reports prefabs, and no other terms do.
    */
-  watch(terms: readonly QueryTerm[], onEnter: Listener, onLeave?: Listener): Members
+  watch(terms: readonly QueryTerm[]): Query
+  /** Ends a query that `watch` made. */
+  unwatch(query: Query): void
+  /**
+   * Calls back each time that an entity comes to match one term, or a prefab gains that component. No members are kept,
+   * so it is far cheaper than `watch`.
+   */
+  onGain(term: QueryTerm, listener: Listener): void
+  /** Notes a component that the loop has made. It takes the place of any that an earlier loop made under that name. */
+  own(name: string, component: object): void
+  /** Notes a component of the game's own. Refuses one whose columns another world is using. */
+  borrow(name: string, component: object): void
+  /** A number for a watched component, which one that takes its place inherits. */
+  idOf(component: object): number
   /** Answers `set()` and `getComponent` for a watched component. The game's own observers have the last word. */
   serve(component: object, write: (eid: EntityId, row: Row) => void, read: (eid: EntityId) => Row): void
   /** Takes back the id that `addEntity` is handing out for the first time. */
   revoke(eid: EntityId): void
   /** Throws after `close`, or once `resetWorld` has dropped everything that the loop was watching. */
   checkAlive(): void
-  /** Takes the loop's queries out of the world. */
+  /** Takes the loop's queries and listeners out of the world. */
   close(): void
 }
 
 export const contextOf = (world: World): WorldContext =>
   (world as InternalWorld)?.[$internal] ?? refuse('world', 'a bitECS 0.4 world', world)
 
+const tell = (query: Query, eid: EntityId) => query.addObservable.notify(eid)
+
 /** Gives the loop what it needs of a world beyond bitECS's public functions. */
 export function openEcs(world: World): Ecs {
   const context = contextOf(world)
   const ids = context.entityIndex
   if (ids.versioning) fail('withVersioning does not fit columns. Use loop.ref')
-  guardObservers(world, context)
+  const tracker = trackerOf(world, context)
+  guardObservers(world, context, tracker)
 
+  const memberships = new Memberships(world, context, tracker)
+  const orders: HierarchyOrder[] = []
   const ours = new Set<Query>()
+  /** The queries that hear when a prefab gains each component, which bitECS tells none. */
+  const prefabWatchers = new Map<object, Query[]>()
+  const undos: (() => void)[] = []
   let isClosed = false
 
-  /** bitECS notifies queries in the order of its sets, so this puts the loop's listeners before the game's observers. */
-  function oursFirst(queries: Set<Query>): Set<Query> {
-    return new Set([...[...queries].filter((query) => ours.has(query)), ...queries])
+  const isAlive = () => !isClosed && context.entityIndex === ids
+  const dataOf = (component: object) => context.componentMap.get(component) as ComponentData
+
+  function pairsChanged(relation: object | undefined) {
+    for (let i = 0; i < orders.length; i++) if (orders[i].relation === relation) orders[i].isStale = true
   }
 
-  const dataOf = (component: object) => context.componentMap.get(component) as ComponentData
+  /** `removeEntity` drops an entity's pairs with no notice. */
+  function dropPairs(eid: EntityId) {
+    for (const component of context.entityComponents.get(eid) ?? []) pairsChanged(component[RELATION])
+  }
+
+  function leave(query: Query, eid: EntityId) {
+    if (!holds(query, eid)) return
+    query.toRemove.add(eid)
+    context.dirtyQueries.add(query)
+    query.removeObservable.notify(eid)
+  }
+
+  tracker.listener = {
+    cameOrWent: (eid) => memberships.reviewEntity(eid),
+    gone: (eid) => orders.length > 0 && dropPairs(eid),
+    restored(eid, isReplaced) {
+      memberships.reviewAll(eid, isReplaced)
+      for (let i = 0; i < orders.length; i++) orders[i].isStale = true
+    },
+    pairsChanged,
+    prefabGained: (eid, component) => visitAll(prefabWatchers.get(component) ?? [], tell, eid),
+    readmitted: (eid) => visitAll(ours, leave, eid),
+  }
+
+  /** bitECS notifies queries in the order of its sets: probes, then the loop's listeners, then the game's observers. */
+  function oursFirst(queries: Set<Query>): Set<Query> {
+    const all = [...queries]
+    return new Set([...all.filter(isProbe), ...all.filter((query) => ours.has(query)), ...all])
+  }
+
+  function register(terms: readonly QueryTerm[]): Query {
+    // bitECS hands out one query for equal terms. With its cache hidden, it makes a new one and forgets it.
+    const shared = context.queriesHashMap
+    context.queriesHashMap = new Map()
+    let query: Query
+    try {
+      query = registerQuery(world, terms as QueryTerm[])
+    } finally {
+      context.queriesHashMap = shared
+    }
+    ours.add(query)
+    context.notQueries = oursFirst(context.notQueries)
+    for (const data of query.allComponents.map(dataOf)) data.queries = oursFirst(data.queries)
+    return query
+  }
+
+  function watchPrefabs(component: object, query: Query) {
+    prefabWatchers.set(component, [...(prefabWatchers.get(component) ?? []), query])
+  }
 
   return {
     idCount: () => ids.maxId + 1,
+    has: (eid) => tracker.has(eid) && entityExists(world, eid),
+    idOf: (component) => dataOf(component).id,
+    follow: (terms) => memberships.follow(terms),
+    own: (name, component) => succeed(context, name, component),
 
-    watch(terms, onEnter, onLeave) {
-      // bitECS hands out one query for equal terms. With its cache hidden, it makes a new one and forgets it.
-      const shared = context.queriesHashMap
-      context.queriesHashMap = new Map()
-      let query: Query
-      try {
-        query = registerQuery(world, terms as QueryTerm[])
-      } finally {
-        context.queriesHashMap = shared
-      }
-      query.addObservable.subscribe(onEnter)
-      if (onLeave) query.removeObservable.subscribe(onLeave)
-      else {
-        // A query that never holds an entity reports every entry, and has no list to keep up.
-        query.has = query.add = query.toRemove.has = () => false
-        context.queries.delete(query)
-      }
+    followHierarchy(relation, depth) {
+      const order = new HierarchyOrder(world, relation, depth)
+      orders.push(order)
+      return order
+    },
 
-      ours.add(query)
-      context.notQueries = oursFirst(context.notQueries)
-      for (const data of query.allComponents.map(dataOf)) data.queries = oursFirst(data.queries)
+    watch(terms) {
+      const query = register(terms)
+      if (terms.length > 1 || terms[0] !== Prefab) return query
+      // An entity's list changes after queries are told, so a prefab is still a member when it is time to leave.
+      query.has = (eid) => context.entityComponents.get(eid)?.has(Prefab) ?? false
+      query.addObservable.subscribe(query.toRemove.remove)
+      watchPrefabs(Prefab, query)
       return query
+    },
+
+    unwatch(query) {
+      if (ours.delete(query)) forgetQuery(context, query)
+      const others = prefabWatchers.get(Prefab)?.filter((other) => other !== query)
+      if (others) prefabWatchers.set(Prefab, others)
+    },
+
+    onGain(term, listener) {
+      const query = register([term])
+      query.addObservable.subscribe(listener)
+      // A query that never holds an entity reports every entry, and has no list to keep up.
+      query.has = query.add = query.toRemove.has = () => false
+      context.queries.delete(query)
+      watchPrefabs(term, query)
+    },
+
+    borrow(name, component) {
+      undos.push(claimColumns(name, component, { ids, isAlive }))
+      keep(context, component)
     },
 
     serve(component, write, read) {
@@ -101,6 +197,10 @@ export function openEcs(world: World): Ecs {
         set(eid, row)
       }
       getObservable.notify = (eid) => ({ ...read(eid), ...get(eid) })
+      undos.push(() => {
+        setObservable.notify = set
+        getObservable.notify = get
+      })
     },
 
     revoke(eid) {
@@ -111,19 +211,17 @@ export function openEcs(world: World): Ecs {
     },
 
     checkAlive() {
-      if (isClosed || context.entityIndex !== ids) fail('this loop was disposed, or its world reset')
+      if (!isAlive()) fail('this loop was disposed, or its world reset')
     },
 
     close() {
+      if (isClosed) return
       isClosed = true
-      for (const query of ours) {
-        context.queries.delete(query)
-        context.notQueries.delete(query)
-        // After `resetWorld`, the world no longer knows the components.
-        for (const component of query.allComponents)
-          context.componentMap.get(component)?.queries.delete(query)
-      }
+      tracker.listener = undefined
+      memberships.close()
+      for (const query of ours) forgetQuery(context, query)
       ours.clear()
+      for (const undo of undos.splice(0).reverse()) undo()
     },
   }
 }

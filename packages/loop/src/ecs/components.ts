@@ -87,7 +87,9 @@ export function createComponents(
 
     const columns = fields.map((field) => component[field])
     const initial = fields.map((field) => defaults[field] ?? 0)
-    ecs.watch([component], (eid) => {
+    if (schema) ecs.own(name, component)
+    else ecs.borrow(name, component)
+    ecs.onGain(component, (eid) => {
       for (let i = 0; i < columns.length; i++) columns[i][eid] = initial[i]
     })
     ecs.serve(
@@ -107,7 +109,7 @@ export function createComponents(
     const columns = Object.entries(schema).map(([field, type]) => {
       checkOneOf(`${name}.${field}`, type, Object.keys(COLUMN_TYPES))
       const column = new COLUMN_TYPES[type](capacity)
-      // bitECS gives no notice when a prefab gains a component, so its row has to start out right.
+      // Saves take a row that was never written to hold the defaults.
       return [field, defaults?.[field] ? column.fill(defaults[field]) : column]
     })
     return register(name, Object.fromEntries(columns), defaults, schema)

@@ -97,7 +97,11 @@ export function createInterpolation(
     if (!hasComponent(world, eid, current)) removeComponent(world, eid, previous)
   }
 
-  const members = ecs.watch([current], enter, leave)
+  const members = ecs.watch([current])
+  members.addObservable.subscribe(enter)
+  members.removeObservable.subscribe(leave)
+  const twins = interpolators.filter((other) => other.current === current).length
+  if (options.previousAsComponent) ecs.own(`previous:${ecs.idOf(current)}:${twins}`, previous)
   interpolators.push({
     current,
     previous,

@@ -2,6 +2,8 @@
 // in some queries and not in others, or alive with its body gone. Here the change is finished before the error goes on.
 import { type EntityId, hasComponent, type Query, removeEntity, type World, type WorldContext } from 'bitecs'
 import { callAll, visitAll } from '../callbacks.js'
+import type { EntityTracker } from './entity-tracker.js'
+import { holds } from './probes.js'
 
 type Observable = Query['addObservable']
 type Observer = (eid: EntityId) => unknown
@@ -12,7 +14,7 @@ const guarded = new WeakSet<Set<Query>>()
 const notify = (observer: Observer, eid: EntityId) => observer(eid)
 
 /** Guards the observers of every query that the world has or will have. */
-export function guardObservers(world: World, context: WorldContext): void {
+export function guardObservers(world: World, context: WorldContext, tracker: EntityTracker): void {
   const { queries } = context
   if (guarded.has(queries)) return
   guarded.add(queries)
@@ -29,8 +31,10 @@ export function guardObservers(world: World, context: WorldContext): void {
     }
     observable.notify = (eid) => {
       if (observers.length === 0) return
-      // Only `removeEntity` takes an entity out of a query that it still matches.
-      const isEntityGoing = observable === query.removeObservable && matches(query, eid)
+      // Only `removeEntity` takes an entity out of a query that it still matches. A prefab's queries are not kept up.
+      const isEntityGoing =
+        observable === query.removeObservable &&
+        (tracker.isPrefab(eid) ? tracker.isLeaving(eid) : matches(query, eid))
       try {
         visitAll(observers, notify, eid)
       } catch (error) {
@@ -70,7 +74,7 @@ export function guardObservers(world: World, context: WorldContext): void {
   }
 
   function updateMembership(query: Query, eid: EntityId) {
-    const isMember = query.has(eid) && !query.toRemove.has(eid)
+    const isMember = holds(query, eid)
     if (!context.entityComponents.has(eid) || isMember === matches(query, eid)) return
     if (isMember) {
       query.toRemove.add(eid)
@@ -95,8 +99,9 @@ export function guardObservers(world: World, context: WorldContext): void {
   }
 
   for (const query of queries) guardQuery(query, true)
+  const { add } = queries
   queries.add = (query) => {
     if (!queries.has(query)) guardQuery(query, false)
-    return Set.prototype.add.call(queries, query)
+    return add.call(queries, query)
   }
 }

@@ -1,4 +1,4 @@
-import { type EntityId, entityExists, Not, type World } from 'bitecs'
+import { type EntityId, Not } from 'bitecs'
 import { checkInteger, fail } from '../checks.js'
 import type { Ecs } from './bitecs-internals.js'
 
@@ -6,6 +6,9 @@ import type { Ecs } from './bitecs-internals.js'
 export const MAX_CAPACITY = 1 << 24
 /** Beyond this a ref would not fit in an f64, so an id's count starts again from 1. */
 export const MAX_GENERATION = 2 ** 29 - 1
+
+/** Nothing has this component, so every new entity matches its `Not`. */
+const UNUSED = {}
 
 /** The functions of a loop that refer to entities across id reuse. */
 export interface Refs {
@@ -21,16 +24,15 @@ export interface Refs {
 }
 
 /** Counts in `generations` how often each id has been handed out, and refuses ids beyond its length. */
-export function createRefs(world: World, ecs: Ecs, generations: Uint32Array): Refs {
+export function createRefs(ecs: Ecs, generations: Uint32Array): Refs {
   const capacity = generations.length
   const overflow = (eid: EntityId) =>
     fail(`entity ${eid} is beyond the capacity of ${capacity}. Raise it in createLoop`)
   if (ecs.idCount() > capacity) overflow(ecs.idCount() - 1)
   generations.fill(1, 1, ecs.idCount())
 
-  // Nothing has this component, so every new entity matches. Counting births, not removals, leaves a ref
-  // as it was inside onRemove observers.
-  ecs.watch([Not({})], (eid) => {
+  // Counting births, not removals, leaves a ref as it was inside onRemove observers.
+  ecs.onGain(Not(UNUSED), (eid) => {
     if (eid >= capacity) {
       ecs.revoke(eid)
       overflow(eid)
@@ -45,7 +47,7 @@ export function createRefs(world: World, ecs: Ecs, generations: Uint32Array): Re
     eidOf,
     resolve(candidate) {
       const eid = eidOf(candidate)
-      return refOf(eid) === candidate && entityExists(world, eid) ? eid : 0
+      return refOf(eid) === candidate && ecs.has(eid) ? eid : 0
     },
   }
 }

@@ -1,6 +1,6 @@
 import { visitAll } from '@tickwise/loop/callbacks'
 import { fail } from '@tickwise/loop/checks'
-import { type EntityId, hasComponent, observe, onRemove, removeComponent, removeEntity } from 'bitecs'
+import { type EntityId, hasComponent, onRemove, removeComponent, removeEntity } from 'bitecs'
 import { isUsable } from '../checks.js'
 import type { Context } from '../context.js'
 
@@ -54,5 +54,5 @@ export function watchEntities(context: Context): void {
 
   loop.onDispose(transforms.onPlace(placeBody))
   loop.onDispose(transforms.beforeAttach(refuseToAttachBody))
-  loop.onDispose(observe(world, onRemove(Body, Transform, Velocity), removeBody))
+  loop.observe(onRemove(Body, Transform, Velocity), removeBody)
 }

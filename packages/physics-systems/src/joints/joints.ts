@@ -1,5 +1,5 @@
 import { check, checkEntity, fail, fields, oneOf } from '@tickwise/loop/checks'
-import { addComponent, type EntityId, observe, onRemove } from 'bitecs'
+import { addComponent, type EntityId, onRemove } from 'bitecs'
 import { placement } from '../checks.js'
 import type { Context } from '../context.js'
 import { MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
@@ -145,7 +145,7 @@ export function createJoints(context: Context) {
     },
   }
 
-  loop.onDispose(observe(world, onRemove(Joint), destroy))
+  loop.observe(onRemove(Joint), destroy)
   return {
     methods,
     create,

@@ -1,15 +1,7 @@
 import type { Interpolation, Loop } from '@tickwise/loop'
 import { visitAll } from '@tickwise/loop/callbacks'
 import { fail } from '@tickwise/loop/checks'
-import {
-  addComponent,
-  type EntityId,
-  hasComponent,
-  observe,
-  onRemove,
-  removeComponent,
-  removeEntity,
-} from 'bitecs'
+import { addComponent, type EntityId, hasComponent, onRemove, removeComponent, removeEntity } from 'bitecs'
 import { fitsColumn } from './checks.js'
 import {
   composePoses,
@@ -94,13 +86,11 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
     else visitAll([...sorted, eid], (each) => removeComponent(world, each, Attached))
   }
 
-  loop.onDispose(observe(world, onRemove(current), onTransformRemoved))
-  loop.onDispose(
-    observe(world, onRemove(Attached), (child) => {
-      changeFrame(child, 0)
-      unlink(child)
-    }),
-  )
+  loop.observe(onRemove(current), onTransformRemoved)
+  loop.observe(onRemove(Attached), (child) => {
+    changeFrame(child, 0)
+    unlink(child)
+  })
   loop.onRestore(() => {
     if (children.size === 0 && loop.query(attachedTerms).length === 0) return
     const links = loop.query(attachedTerms).map((child) => [child, Attached.parent[child]])

@@ -1,13 +1,13 @@
 import { commitRemovals, type EntityId, Prefab, type Query, registerComponent, type World } from 'bitecs'
 import { contextOf } from '../../ecs/bitecs-internals.js'
+import { trackerOf } from '../../ecs/entity-tracker.js'
+import { MASK_BITS } from '../../ecs/memberships.js'
 import { ChangeWatcher } from './change-watcher.js'
 import { EntityCopies, type EntityCopy } from './entity-copies.js'
 import type { ComponentBit, EntityTable } from './entity-table.js'
 
 /** The key that marks the pairs of a relation. */
 export const IS_PAIR: symbol = /* @__PURE__ */ Symbol.for('bitecs-isPairComponent')
-/** bitECS keeps membership in masks of this many bits, one for each component in the order of registration. */
-const MASK_BITS = 31
 const NO_MASK = /* @__PURE__ */ new Int32Array(0)
 
 // How a restore has changed an entity.
@@ -37,7 +37,6 @@ export class Population {
     this.#copies = new EntityCopies(this.#context, generations)
     this.#changes = new Uint8Array(generations.length)
     this.#changed = new Uint32Array(generations.length)
-    if (!this.#context.componentMap.has(Prefab)) registerComponent(world, Prefab)
   }
 
   get idCount(): number {
@@ -95,13 +94,20 @@ export class Population {
     commitRemovals(this.#world)
     this.#latest = undefined
     const idCount = Math.max(this.idCount, table.idCount)
+    const tracker = trackerOf(this.#world, this.#context)
+    tracker.isRestoring = true
     this.#restoreIds(table)
     for (let index = 0; index < this.#context.entityMasks.length; index++) {
       this.#restoreMask(index, table, idCount)
     }
+    tracker.isRestoring = false
     if (this.#changedCount === 0) return
     for (const query of this.#context.queries) this.#mend(query)
-    while (this.#changedCount) this.#changes[this.#changed[--this.#changedCount]] = 0
+    while (this.#changedCount) {
+      const eid = this.#changed[--this.#changedCount]
+      tracker.restored(eid, (this.#changes[eid] & REPLACED) !== 0)
+      this.#changes[eid] = 0
+    }
 
     // bitECS works out the depths of a hierarchy again when it is next asked.
     const { hierarchyData, hierarchyActiveRelations, hierarchyQueryCache } = this.#context
@@ -111,8 +117,10 @@ export class Population {
 
   #lowest(index: number, bits: number): object {
     const { componentMap } = this.#context
-    if (this.#components.length !== componentMap.size) this.#components = [...componentMap.keys()]
-    return this.#components[index * MASK_BITS + 31 - Math.clz32(bits & -bits)]
+    const id = index * MASK_BITS + 31 - Math.clz32(bits & -bits)
+    // A component is missing if it is new, or has taken the place of one that an earlier loop made.
+    if (!componentMap.has(this.#components[id])) this.#components = [...componentMap.keys()]
+    return this.#components[id]
   }
 
   #mark(eid: EntityId, change: number): void {
@@ -168,15 +176,11 @@ export class Population {
     if (live.length > table.idCount) live.length = table.idCount
   }
 
-  /** The loop's queries have `onRestored`, to drop a cached result. */
-  #mend(query: Query & { onRestored?(): void }): void {
+  #mend(query: Query): void {
     for (let i = 0; i < this.#changedCount; i++) {
       const eid = this.#changed[i]
-      const belongs = this.#matches(query, eid)
-      if (belongs === query.has(eid) && !(belongs && this.#changes[eid] & REPLACED)) continue
-      if (belongs) query.add(eid)
+      if (this.#matches(query, eid)) query.add(eid)
       else query.remove(eid)
-      query.onRestored?.()
     }
   }
 

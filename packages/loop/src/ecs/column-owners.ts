@@ -1,0 +1,30 @@
+// Columns are indexed by entity id, so two worlds that hand out the same ids would overwrite each other's rows.
+import { fail } from '../checks.js'
+
+/** A loop that has registered a column. */
+export interface Owner {
+  /** Its world's entity index. Worlds that share one never have the same id. */
+  readonly ids: object
+  isAlive(): boolean
+}
+
+const ownersByColumn = new WeakMap<object, Set<Owner>>()
+
+/** Refuses columns that are in use for other ids. Returns a function that gives them up. */
+export function claimColumns(name: string, component: object, owner: Owner): () => void {
+  const claims = Object.entries(component).map(([field, column]) => {
+    const owners = ownersByColumn.get(column) ?? new Set()
+    if ([...owners].some((other) => other.ids !== owner.ids && other.isAlive())) {
+      fail(
+        `${name}.${field} is registered in another world, and each would overwrite the other's rows. ` +
+          "Give each world columns of its own, as loop.defineComponent does, or dispose of the other world's loop first",
+      )
+    }
+    ownersByColumn.set(column, owners)
+    return owners
+  })
+  for (const owners of claims) owners.add(owner)
+  return () => {
+    for (const owners of claims) owners.delete(owner)
+  }
+}

@@ -1,0 +1,44 @@
+import type { EntityId } from 'bitecs'
+
+/** The index of the lowest bit that is set. */
+const lowestBit = (word: number) => 31 - Math.clz32(word & -word)
+
+/** A set of entity ids that lists them in ascending order. */
+export class EntitySet {
+  /** A bit for each id, 32 to a word. It grows to fit the highest. */
+  #words = new Int32Array(0)
+  /** Never changed once handed out, so that a loop over it is safe. */
+  #list: EntityId[] | undefined
+
+  /** The same array, until the set changes. */
+  get list(): readonly EntityId[] {
+    this.#list ??= this.#readBits()
+    return this.#list
+  }
+
+  put(eid: EntityId, isMember: boolean): void {
+    const index = eid >> 5
+    const bit = 1 << (eid & 31)
+    const wasMember = index < this.#words.length && (this.#words[index] & bit) !== 0
+    if (isMember === wasMember) return
+    if (index >= this.#words.length) this.#grow(index + 1)
+    this.#words[index] ^= bit
+    this.#list = undefined
+  }
+
+  #grow(length: number): void {
+    const larger = new Int32Array(Math.max(length, 2 * this.#words.length))
+    larger.set(this.#words)
+    this.#words = larger
+  }
+
+  #readBits(): EntityId[] {
+    const words = this.#words
+    const list = []
+    for (let index = 0; index < words.length; index++) {
+      // Each pass clears the lowest bit.
+      for (let rest = words[index]; rest !== 0; rest &= rest - 1) list.push(index * 32 + lowestBit(rest))
+    }
+    return list
+  }
+}
