@@ -21,6 +21,7 @@ import { Schedule } from './schedule/schedule.js'
 import type { Stage } from './schedule/stages.js'
 import type { System, SystemOptions, SystemWrapper } from './schedule/systems.js'
 import type { State } from './state/state.js'
+import type { Transient } from './state/transient.js'
 import { Interruptions } from './time/interruptions.js'
 import { createRunner } from './time/runner.js'
 import { Signals } from './time/signals.js'
@@ -63,8 +64,10 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     warn,
   }
   const states = new Map<string, State>([['loop:interruption', interruptions]])
+  const transients = new Set<Transient>([deferredErrors])
 
   function warn(message: string) {
+    if (status.tentative) return
     try {
       onWarning(message)
     } catch (error) {
@@ -111,7 +114,7 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     },
 
     interpolate(component: Columns, modes: Record<string, BlendMode>, more?: InterpolateOptions) {
-      return createInterpolation(loop, ecs, interpolators, component, modes, more)
+      return createInterpolation(loop, ecs, interpolators, transients, component, modes, more)
     },
 
     registerState(name: string, state: State) {
@@ -122,13 +125,17 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
       }
     },
 
-    dispose: () => callAll([loop.stop, runDisposeCallbacks, releaseWorld]),
+    dispose() {
+      if (status.tentative) fail('cannot dispose of the loop in a speculation. Check loop.speculating first')
+      callAll([loop.stop, runDisposeCallbacks, releaseWorld])
+    },
   }) as Loop
 
   attached.set(world, {
     loop,
     epoch,
     gate,
+    schedule,
     pauseSwitch,
     signals,
     interruptions,
@@ -136,6 +143,7 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     components,
     interpolators,
     states,
+    transients,
     restoreCallbacks,
   })
   schedule.add('preFixed', () => storeAll(interpolators), {

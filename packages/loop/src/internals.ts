@@ -6,7 +6,9 @@ import type { Input } from './input/input.js'
 import type { TickInput } from './input/tick-input.js'
 import type { WaitingInput } from './input/waiting-input.js'
 import type { Loop } from './loop.js'
+import type { Schedule } from './schedule/schedule.js'
 import type { State } from './state/state.js'
+import type { Transient } from './state/transient.js'
 import type { Interruptions } from './time/interruptions.js'
 import type { Signals } from './time/signals.js'
 import type { Epoch, PauseSwitch, TickGate } from './time/ticks.js'
@@ -17,6 +19,7 @@ export interface Internals {
   /** With `loop.tick`, which history may set, it fixes `elapsed`. */
   epoch: Epoch
   gate: TickGate
+  schedule: Schedule
   pauseSwitch: PauseSwitch
   signals: Signals
   interruptions: Interruptions
@@ -25,6 +28,7 @@ export interface Internals {
   components: Map<string, ComponentRecord>
   interpolators: Interpolator[]
   states: Map<string, State>
+  transients: Set<Transient>
   /** To be called, in order, after a restore or a load. */
   restoreCallbacks: Set<() => void>
   /** What `createInput` made, which replays and the sync test feed. */

@@ -61,8 +61,15 @@ export interface Loop<W extends World = World> extends Components, Refs {
    * registered state must also keep what it holds for one tick only.
    */
   readonly interrupted: boolean
-  /** Whether ticks are running to seek in a replay, or again after a rollback. Frame readers get no events from them. */
+  /**
+   * Whether ticks are running unseen: to seek in a replay, again after a rollback, or in a speculation. Frame readers get
+   * no events from them.
+   */
   readonly seeking: boolean
+  /** Whether `history.speculate` is running, or is calling the `onRestore` callbacks at its end. */
+  readonly speculating: boolean
+  /** @internal Whether all that happens now will be taken back: in a speculation, or a long rollback of the sync test. */
+  readonly tentative: boolean
   /** Whether a driver is calling `frame`. */
   readonly running: boolean
   /** Whether `pause` is holding the ticks. */
@@ -135,13 +142,16 @@ export interface Loop<W extends World = World> extends Components, Refs {
    * Tickwise's. Returns a function that takes it back.
    */
   registerState<Snapshot>(name: string, state: State<Snapshot>): () => void
-  /** Calls back after history has restored or loaded, which no bitECS observer sees. Returns a function that removes it. */
+  /**
+   * Calls back after history has restored, loaded or ended a speculation, which no bitECS observer sees. Returns a function
+   * that removes it.
+   */
   onRestore(callback: () => void): () => void
   /** Calls back on `dispose`, the latest callback first. Returns a function that removes it. */
   onDispose(callback: () => void): () => void
   /**
    * Hands a plugin's warning, as it is, to the option `onWarning`. Give each warning once. What `onWarning` throws
-   * goes to `deferError`.
+   * goes to `deferError`. While `speculating`, the warning is dropped, so do not count it as given.
    */
   warn(message: string): void
   /**

@@ -61,7 +61,7 @@ export class Context {
 
   /** Warns the first time that a topic comes up. The message is built only then. */
   warnOnce(topic: string, message: () => string): void {
-    if (this.#warned.has(topic)) return
+    if (this.#warned.has(topic) || this.loop.speculating) return
     this.#warned.add(topic)
     this.loop.warn(`Tickwise: ${message()}.`)
   }

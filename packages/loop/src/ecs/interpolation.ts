@@ -2,6 +2,7 @@ import { addComponent, type EntityId, hasComponent, removeComponent, type World 
 import { visitAll } from '../callbacks.js'
 import { checkOneOf, checkOptions } from '../checks.js'
 import { internalsOf } from '../internals.js'
+import type { Transient } from '../state/transient.js'
 import type { Ecs } from './bitecs-internals.js'
 import { type Columns, checkColumn, type TypedColumn } from './components.js'
 
@@ -54,6 +55,7 @@ export function createInterpolation(
   loop: { world: World; capacity: number; alpha: number; inTick: boolean; interrupted: boolean },
   ecs: Ecs,
   interpolators: Interpolator[],
+  transients: Set<Transient>,
   current: Columns,
   modes: Record<string, BlendMode>,
   options: InterpolateOptions = {},
@@ -81,9 +83,18 @@ export function createInterpolation(
     for (let i = 0; i < pairs.length; i++) pairs[i].to[eid] = pairs[i].from[eid]
   }
 
-  function pin(eid: EntityId) {
+  function mark(eid: EntityId, kind: number) {
     if (marks[eid] === UNMARKED) listed[listedCount++] = eid
-    marks[eid] = PINNED
+    marks[eid] = kind
+  }
+
+  function clearMarks() {
+    for (let i = 0; i < listedCount; i++) marks[listed[i]] = UNMARKED
+    listedCount = 0
+  }
+
+  function pin(eid: EntityId) {
+    mark(eid, PINNED)
     seed(eid)
   }
 
@@ -109,8 +120,7 @@ export function createInterpolation(
 
     store() {
       if (loop.interrupted) return
-      for (let i = 0; i < listedCount; i++) marks[listed[i]] = UNMARKED
-      listedCount = 0
+      clearMarks()
       const needed = Math.min(ecs.idCount() | LAST_IN_BLOCK, capacity)
       for (let i = 0; i < pairs.length; i++) {
         const pair = pairs[i]
@@ -129,6 +139,21 @@ export function createInterpolation(
     settle() {
       if (loop.inTick || loop.interrupted) return
       for (let i = 0; i < listedCount; i++) if (marks[listed[i]] === PINNED) seed(listed[i])
+    },
+  })
+  transients.add({
+    /** Each marked entity, followed by its mark. */
+    keep(kept: number[] = []) {
+      for (let i = 0; i < listedCount; i++) {
+        kept[2 * i] = listed[i]
+        kept[2 * i + 1] = marks[listed[i]]
+      }
+      kept.length = 2 * listedCount
+      return kept
+    },
+    putBack(kept: number[]) {
+      clearMarks()
+      for (let at = 0; at < kept.length; at += 2) mark(kept[at], kept[at + 1])
     },
   })
   // Last, since the game's observers of `previous` may throw.

@@ -27,7 +27,10 @@ export interface Channel<Event> {
   send(event: Event): void
   /** A reader for a system of a tick. What it has yet to read is simulation state, known to history by `name`. */
   tickReader(name: string): ChannelReader<Event>
-  /** A reader for a system of a frame. A restore takes away the unread events of the ticks that it undoes. */
+  /**
+   * A reader for a system of a frame. A restore takes away the unread events of the ticks that it undoes. Only one that is
+   * made in a speculation gets speculated events, and it gets no others.
+   */
   frameReader(): ChannelReader<Event>
 }
 
@@ -37,18 +40,26 @@ interface Inbox<Event> {
   /** For a frame's reader, the tick in which each event was sent, as `Interruptions.position` has it. */
   ticks: number[] | undefined
   dropped: number
+  /** Whether it was opened in a speculation. Undefined for a tick's reader, which is state and so serves both. */
+  isTentative: boolean | undefined
 }
+
+/** The game's frames get no speculated event, and no speculation takes theirs. */
+const isShut = ({ isTentative }: Inbox<unknown>, loop: Loop) => isTentative === !loop.tentative
 
 const inboxOf = /* @__PURE__ */ new WeakMap<object, Inbox<unknown>>()
 
 /** A class, since an object literal with a getter is slow in V8. Its functions need no `this`. */
 class InboxReader<Event> implements ChannelReader<Event> {
+  readonly #loop: Loop
   readonly #inbox: Inbox<Event>
 
   constructor(
+    loop: Loop,
     inbox: Inbox<Event>,
     readonly dispose: () => void,
   ) {
+    this.#loop = loop
     this.#inbox = inbox
     inboxOf.set(this, inbox)
   }
@@ -59,7 +70,7 @@ class InboxReader<Event> implements ChannelReader<Event> {
 
   readonly read = (): readonly Event[] => {
     const { events, ticks } = this.#inbox
-    if (events.length === 0) return NONE
+    if (events.length === 0 || isShut(this.#inbox, this.#loop)) return NONE
     this.#inbox.events = []
     if (ticks) ticks.length = 0
     return events
@@ -79,10 +90,10 @@ export function createChannel<Event>(loop: Loop, name: string, options: ChannelO
 
   /** Opens an inbox, once `attach` has tied it to history and returned the function that unties it. */
   function open(attach: (inbox: Inbox<Event>) => () => void): ChannelReader<Event> {
-    const inbox: Inbox<Event> = { events: [], ticks: undefined, dropped: 0 }
+    const inbox: Inbox<Event> = { events: [], ticks: undefined, dropped: 0, isTentative: undefined }
     const detach = attach(inbox)
     inboxes.push(inbox)
-    return new InboxReader(inbox, () => {
+    return new InboxReader(loop, inbox, () => {
       detach()
       inboxes = inboxes.filter((other) => other !== inbox)
       inbox.events = []
@@ -94,11 +105,11 @@ export function createChannel<Event>(loop: Loop, name: string, options: ChannelO
       checkPlain(subject, event)
       let hasOverflowed = false
       for (const inbox of inboxes) {
-        if (inbox.ticks && loop.seeking) continue
+        if (isShut(inbox, loop) || (inbox.ticks && loop.seeking && !inbox.isTentative)) continue
         if (inbox.events.length < capacity) {
           inbox.events.push(copyPlain(event))
           inbox.ticks?.push(internals.interruptions.position)
-        } else if (inbox.dropped++ === 0) hasOverflowed = true
+        } else if (!loop.tentative && inbox.dropped++ === 0) hasOverflowed = true
       }
       if (hasOverflowed) {
         loop.warn(
@@ -133,7 +144,9 @@ export function createChannel<Event>(loop: Loop, name: string, options: ChannelO
       open((inbox) => {
         const ticks: number[] = []
         inbox.ticks = ticks
+        inbox.isTentative = loop.tentative
         return loop.onRestore(() => {
+          if (isShut(inbox, loop)) return
           const undone = ticks.findIndex((tick) => tick >= internals.interruptions.position)
           if (undone >= 0) inbox.events.length = ticks.length = undone
         })

@@ -57,6 +57,7 @@ export function watchBlindSpots(
 
   return {
     checkComponents() {
+      if (loop.tentative) return
       const entities = population.copy()
       if (entities !== checked) population.forEachInUse(checkComponent)
       checked = entities

@@ -9,6 +9,7 @@ import { startRecording } from './replay/recording.js'
 import { simulationOf } from './simulation.js'
 import type { SimulationCopy } from './snapshots/simulation-copy.js'
 import { type Snapshot, SnapshotHandle } from './snapshots/snapshot.js'
+import { speculatorOf } from './speculation/speculator.js'
 import { startSyncTest } from './sync-test.js'
 import { versionsOf } from './versions.js'
 
@@ -19,6 +20,7 @@ export function createHistory(loop: Loop, options: HistoryOptions = {}): History
   const simulation = simulationOf(checkLoop('createHistory', loop))
   const operations = new Operations(simulation, options)
   let playback: Playback | undefined
+  const speculator = speculatorOf(simulation)
   const closePlayback = () => playback?.close()
 
   function copyIn(snapshot: Snapshot): SimulationCopy {
@@ -50,6 +52,7 @@ export function createHistory(loop: Loop, options: HistoryOptions = {}): History
       operations.restore(copy, alpha)
     },
 
+    speculate: (work) => speculator.speculate(operations, work),
     hash: (snapshot) => operations.hash(copyOrPresent(snapshot)),
     save: (snapshot) => operations.save(copyOrPresent(snapshot)),
     diff: (a, b) =>

@@ -50,7 +50,7 @@ export interface GameDescription {
   states: string[]
 }
 
-/** The past of one loop. Its functions need no `this`. Inside a tick, only `hash()` can read the present. */
+/** The past of one loop. Its functions need no `this`. Inside a tick, only `hash()` and `speculate` can read the present. */
 export interface History {
   /** The loop that it was made for. */
   readonly loop: Loop
@@ -61,6 +61,11 @@ export interface History {
   snapshot(reuse?: Snapshot): Snapshot
   /** Goes back, or forward, to a snapshot, which stays fit to be restored again. */
   restore(snapshot: Snapshot, options?: RestoreOptions): void
+  /**
+   * Runs a function that may edit and step, then puts everything back and returns its answer. No effect, recording, view,
+   * peer or waiting input notices. In a tick, the first `step` finishes that tick, and the calling system sits all of them out.
+   */
+  speculate<Answer>(work: () => Answer): Answer
   /** Sixteen hexadecimal digits that stand for the simulation: as it is now, or in a snapshot. */
   hash(snapshot?: Snapshot): string
   /** Calls back after every tick, also between the ticks of one frame. Returns a function that removes it. */

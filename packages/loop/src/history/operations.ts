@@ -39,7 +39,7 @@ export class Operations {
   }
 
   readonly warn = (message: string): void => {
-    if (this.#warned.has(message)) return
+    if (this.#warned.has(message) || this.simulation.loop.tentative) return
     this.#warned.add(message)
     this.simulation.loop.warn(`Tickwise: ${message}.`)
   }

@@ -49,6 +49,7 @@ export class Simulation {
   readonly #columns: LiveColumn[] = []
   readonly #previousColumns: LiveColumn[] = []
   readonly #checkedStates = new WeakSet<State>()
+  #moments = 0
   #tabled = 0
   #interpolated = 0
 
@@ -57,6 +58,10 @@ export class Simulation {
     this.population = new Population(this.loop.world, internals.generations)
     const tickEndings = [() => visitAll(this.tickWatchers, endTick), () => callAll(this.afterTick)]
     internals.gate.run = (tick) => {
+      if (this.loop.tentative) {
+        this.newMoment()
+        return tick()
+      }
       for (const watcher of this.tickWatchers) watcher.beforeTick?.()
       const { moment } = this
       const startTick = this.loop.tick
@@ -102,7 +107,8 @@ export class Simulation {
   }
 
   newMoment(): void {
-    this.moment = ++this.jumps
+    this.moment = ++this.#moments
+    this.jumps++
   }
 
   checkAlive(action: string): void {
@@ -117,6 +123,11 @@ export class Simulation {
     if (this.population.sharesIds) {
       fail(`cannot ${action}: another world has entities in this one's index. Give each its own`)
     }
+  }
+
+  /** For what would outlast a speculation, and could not be taken back with it. */
+  checkNotSpeculating(action: string): void {
+    if (this.loop.tentative) fail(`cannot ${action} in a speculation. Check loop.speculating first`)
   }
 
   announceRestore(): void {

@@ -69,6 +69,7 @@ export function startSyncTest(operations: Operations, options: SyncTestOptions =
   checkFunction('syncTest: onDesync', onDesync)
   const { simulation } = operations
   const { loop, internals } = simulation
+  simulation.checkNotSpeculating('start the sync test')
   simulation.checkBetweenTicks('start the sync test')
   if (simulation.runTick) fail('the sync test is already on')
 
@@ -168,7 +169,7 @@ export function startSyncTest(operations: Operations, options: SyncTestOptions =
     if (!isFrameStage(stage)) {
       return (world, time) => {
         const result = system(world, time)
-        noteStep(author)
+        if (!loop.speculating) noteStep(author)
         return result
       }
     }

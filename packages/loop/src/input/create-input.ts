@@ -9,6 +9,7 @@ import type { PlainData } from '../state/plain-data.js'
 import { copyCommand } from './commands.js'
 import { type Actions, checkValue, Layout, quantize } from './frame.js'
 import type { Input, InputOptions, InputSource } from './input.js'
+import { SpeculativeInput } from './speculative-input.js'
 import { inputState } from './state.js'
 import { TickInput } from './tick-input.js'
 import { replaySources, WaitingInput } from './waiting-input.js'
@@ -39,6 +40,11 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
   /** What was given to `useSource`, the latest first. Only that one is asked. */
   let sources: InputSource<Command>[] = []
 
+  const sourcesInUse = (): readonly InputSource<Command>[] => speculative.current?.sources ?? sources
+  // What a tick foresees must follow from the state alone, and a source's frames cannot be known without taking them.
+  const mayPreview = () => !loop.inTick && sourcesInUse().length === 0
+  const speculative = new SpeculativeInput(layout, current, locals, mayPreview)
+
   const checked = (player = 0) => checkInteger('a player', player, 0, players - 1)
 
   function sample(player?: number) {
@@ -52,7 +58,8 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
   }
 
   function readInput(_: World, time: { tick: number }) {
-    current.read(sources.length > 0 ? sources[0] : sample, time.tick)
+    const inUse = sourcesInUse()
+    current.read(inUse.length > 0 ? inUse[0] : sample, time.tick)
   }
 
   function stampInput(_: World, time: { now: number }) {
@@ -83,7 +90,8 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
   internals.signals.hold.add(waiting.hold)
   internals.signals.release.add(waiting.release)
   loop.registerState('input', inputState(loop, layout, current, waiting))
-  loop.onRestore(() => waiting.dropStale())
+  internals.transients.add(speculative)
+  loop.onRestore(() => (speculative.current ? speculative.dropEdges() : waiting.dropStale()))
   loop.addSystem('input', takeInputEdges, { name: 'takeEdges', at: 'start' })
   loop.addSystem('input', stampInput, { name: 'stampInput', at: 'end' })
   loop.addSystem('preFixed', readInput, { name: 'readInput', at: 'start', whilePaused: true })
@@ -115,7 +123,7 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
     connect: (player) => locals[checked(player)].connect(),
     send(command, player): boolean {
       if (locals[checked(player)].send(copyCommand(command))) return true
-      if (input.droppedCommands++ === 0) {
+      if (!loop.tentative && input.droppedCommands++ === 0) {
         loop.warn(
           `Tickwise: ${maxCommands} commands are waiting for a tick. Send fewer, or raise maxCommands.`,
         )
@@ -135,6 +143,7 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
 
     useSource(source) {
       checkFunction('an input source', source)
+      if (speculative.current) return speculative.useSource(source)
       setSources([source, ...sources])
       return () => setSources(sources.filter((other) => other !== source))
     },

@@ -3,6 +3,7 @@ import type { Loop } from '../loop.js'
 import type { Device } from './devices/device.js'
 import { checkValue, type InputFrame, type Layout, quantize, type Slot } from './frame.js'
 import { FrameEdges } from './frame-edges.js'
+import type { PlannedInput } from './planned-input.js'
 
 /** An action's new value. */
 interface Change {
@@ -23,6 +24,8 @@ export class LocalPlayer<Command> {
   /** Some frames are not rendered, so the `input` stage and rendering each have their own edges. */
   readonly inputEdges = new FrameEdges()
   readonly renderEdges = new FrameEdges()
+  /** In a speculation, what gets the changes and commands, and gives the samples. */
+  plan: PlannedInput<Command> | undefined
   readonly #layout: Layout
   readonly #nextSerial: () => number
   /** Each device's buttons and axes. */
@@ -58,6 +61,7 @@ export class LocalPlayer<Command> {
         checkValue(slot, level)
         if (!this.#devices.has(levels)) return
         const rounded = quantize(slot.kind, level)
+        if (this.plan) return this.plan.set(slot, rounded)
         if (slot.kind !== 'number') levels.set(slot, rounded)
         this.#enqueue(slot, slot.kind === 'number' ? rounded : this.#strongest(slot), at)
       },
@@ -70,6 +74,7 @@ export class LocalPlayer<Command> {
 
   /** Queues a command, unless the queue is full. */
   send(command: Command): boolean {
+    if (this.plan) return this.plan.send(command)
     const fits = this.#commands.length < this.#layout.maxCommands
     if (fits) this.#commands.push({ command, serial: this.#nextSerial() })
     return fits
@@ -100,6 +105,7 @@ export class LocalPlayer<Command> {
 
   /** Takes out all that happened up to the running tick's deadline. The frame is reused by the next call. */
   sample(loop: Loop): InputFrame<Command> {
+    if (this.plan) return this.plan.sample()
     const changes = this.#changes
     if (changes.length > 0) {
       // The timestamp at which the running tick fell due. One that is stepped takes everything.
@@ -121,6 +127,17 @@ export class LocalPlayer<Command> {
       this.#commands = []
     }
     return frame
+  }
+
+  /** Fills a plan with what a `step` would take now, and takes nothing. */
+  preview(plan: PlannedInput<Command>): void {
+    if (this.plan) {
+      this.plan.copyTo(plan)
+      return
+    }
+    plan.reset(this.#next, this.#pressed, this.#released)
+    for (const { slot, value } of this.#changes) plan.set(slot, value)
+    for (const { command } of this.#commands) plan.send(command)
   }
 
   #forgetEdges(): void {

@@ -100,6 +100,7 @@ export function playEffects<Event, Handle>(
   }
 
   function undo() {
+    if (loop.tentative) return
     // What an interrupted tick had sent.
     collect()
     position = interruptions.position

@@ -42,6 +42,7 @@ export class NetworkedGame {
     if (typeof history?.describe !== 'function') refuse('history', 'what createHistory returned', history)
     const { versions, components, states } = history.describe()
     this.loop = history.loop
+    if (this.loop.tentative) fail('cannot start playing in a speculation. Check loop.speculating first')
     if (this.loop.inTick) fail('cannot start playing in the middle of a tick. Do it in history.afterTick')
     this.input =
       checkLoop('history', this.loop).input ?? fail('this loop has no input to send. Call createInput first')

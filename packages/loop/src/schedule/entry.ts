@@ -23,6 +23,8 @@ export interface Entry extends Ordered {
   /** Whether the system has returned to its wrappers in its present turn. */
   hasReturned: boolean
   isRemoved: boolean
+  /** Whether it is in the middle of a call of `history.speculate`, whose ticks it sits out. */
+  isSpeculating: boolean
 }
 
 /** Further from 0 than any count of systems, so `at: 'start'` ranks below all the others, and `'end'` above. */
@@ -88,6 +90,7 @@ export function createEntry(
     run: system,
     hasReturned: false,
     isRemoved: false,
+    isSpeculating: false,
   }
 }
 

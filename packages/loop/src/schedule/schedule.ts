@@ -29,11 +29,13 @@ export class Schedule {
   remainder: Remainder = { systems: [], thrower: null, isAdmitted: false }
   /** Whether `runIf` skipped the physics step in the last tick. */
   skippedPhysics = false
+  /** Goes up whenever a system of a tick is added, replaced or removed. */
+  tickRevision = 0
   readonly #world: World
   readonly #status: Status
   /** A frame's system may call `step`, so the two kinds of turn can be under way at once. */
   readonly #frameTurn = new Turn((stage) => this.#active[stage])
-  readonly #tickTurn = new Turn((stage) => this.#active[stage])
+  #tickTurn = new Turn((stage) => this.#active[stage])
   readonly #entries = listPerStage()
   /** What runs: the entries as they were at the last `prepare`, by stage and for a whole tick. */
   #active = listPerStage()
@@ -127,7 +129,29 @@ export class Schedule {
     this.#run(this.#tickTurn, entries, time, isAdmitted ? thrower : null)
   }
 
+  /**
+   * Sets the running tick aside, so that other ticks can run inside its running system. That system sits them out, or it
+   * would call itself for ever, unless it `runsAgain`. Returns what is left of the tick, and a function that takes it up again.
+   */
+  suspendTick(runsAgain: boolean): { remainder: Remainder; resume(): void } {
+    const turn = this.#tickTurn
+    const { skippedPhysics } = this
+    const { entry, entries } = turn
+    const left = entries.slice(entries.indexOf(entry))
+    entry.isSpeculating = !runsAgain
+    this.#tickTurn = new Turn((stage) => this.#active[stage])
+    return {
+      remainder: { systems: left.map(({ id }) => id), thrower: null, isAdmitted: false },
+      resume: () => {
+        entry.isSpeculating = entry.hasReturned = false
+        this.#tickTurn = turn
+        this.skippedPhysics = skippedPhysics
+      },
+    }
+  }
+
   #setEntries(stage: Stage, entries: readonly Entry[]): void {
+    if (isTickStage(stage)) this.tickRevision++
     this.#entries[stage] = order(entries)
     this.#hasChanged = true
   }
@@ -147,6 +171,7 @@ export class Schedule {
   #run(turn: Turn, entries: readonly Entry[], time: TickTime, admitted: string | null): void {
     const outer = this.#status.system
     this.#status.system = turn
+    turn.entries = entries
     try {
       this.#runEach(turn, entries, time, admitted)
     } finally {
@@ -154,10 +179,10 @@ export class Schedule {
     }
   }
 
-  /** Whether a system's place in a tick is passed over, by the game's pause or by `every`. */
-  #sitsOut({ every, whilePaused }: Entry, tick: number): boolean {
+  /** Whether a system's place in a tick is passed over: by its own speculation, by the game's pause or by `every`. */
+  #sitsOut({ every, whilePaused, isSpeculating }: Entry, tick: number): boolean {
     const { gamePaused, pausedTicks } = this.#status
-    if (gamePaused && !whilePaused) return true
+    if (isSpeculating || (gamePaused && !whilePaused)) return true
     return every > 1 && (whilePaused ? tick : tick - pausedTicks) % every !== 0
   }
 

@@ -42,6 +42,8 @@ export function measureSystems(loop: Loop): Timings {
   const dispose = loop.wrapSystems((system, name, stage) => {
     const row = rowOf(name, stage)
     return (world, time) => {
+      // These count towards the system that speculates.
+      if (loop.tentative) return system(world, time)
       const start = performance.now()
       const result = system(world, time)
       const cost = performance.now() - start

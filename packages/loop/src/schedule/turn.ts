@@ -19,6 +19,8 @@ export interface SystemTurn {
 export class Turn implements SystemTurn {
   interruptions = 0
   entry!: Entry
+  /** The list that is being run. */
+  entries: readonly Entry[] = []
   readonly #entriesOf: (stage: Stage) => readonly Entry[]
 
   constructor(entriesOf: (stage: Stage) => readonly Entry[]) {

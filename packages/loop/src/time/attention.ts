@@ -20,9 +20,10 @@ export class Attention {
   }
 
   noteRead(): void {
-    const { inTick, system } = this.#loop
+    const { inTick, system, tentative } = this.#loop
     if (!inTick) return
     this.isUsed = true
+    if (tentative) return
     this.#conditionalReader = system?.isConditional ? system.id : undefined
   }
 
@@ -30,7 +31,7 @@ export class Attention {
   beginTick(hasFired: boolean): void {
     const wasMissed = hasFired && !this.isUsed && this.#conditionalReader !== undefined
     this.isUsed = false
-    if (!wasMissed || this.#hasWarned) return
+    if (!wasMissed || this.#hasWarned || this.#loop.tentative) return
     this.#hasWarned = true
     this.#loop.warn(
       `Tickwise: ${this.#timerName} ran out unseen, as the system ${this.#conditionalReader} was skipped in that tick. To pause a game with its timers, use createPause.`,

@@ -56,6 +56,13 @@ export class Interruptions implements State<Kept> {
     this.#set({ ...remainder, throws }, throws)
   }
 
+  /** Interrupts the running tick for a speculation. Returns a function that undoes it. */
+  suspend(remainder: Remainder): () => void {
+    const throws = this.#throws
+    this.interrupt(remainder)
+    return () => this.#set(undefined, throws)
+  }
+
   skipThrower(): void {
     const current = this.#current
     if (!current) return

@@ -41,6 +41,7 @@ export function createRunner(
 
   function runFrame(now: number, renders: boolean) {
     if (typeof now !== 'number') refuse('a timestamp', 'a number', now)
+    if (status.tentative) fail('a speculation cannot run a frame. Use step')
     if (inFrame || status.inTick) fail('a system cannot run a frame')
     checkAlive()
     clock.measure(now)
@@ -76,6 +77,13 @@ export function createRunner(
     status.running = true
   }
 
+  /** A speculated tick may end the game or open a menu, and the real one has to go on. */
+  function unlessTentative<Arguments extends unknown[]>(control: (...args: Arguments) => void) {
+    return (...args: Arguments) => {
+      if (!status.tentative) control(...args)
+    }
+  }
+
   return {
     maxFrameTime,
     frame: (now) => runFrame(now, true),
@@ -87,31 +95,31 @@ export function createRunner(
       status.error = undefined
       deferredErrors.throwAfter(runTicks, count)
     },
-    start(driver) {
+    start: unlessTentative((driver?: Driver) => {
       checkAlive()
       if (driver) checkFunction('start: driver', driver)
       status.error = undefined
       if (!status.paused) callAll(signals.release)
       if (stopDriver && !driver) return
       callAll([endDriver, () => beginDriver(driver ?? defaultDriver())])
-    },
-    stop() {
+    }),
+    stop: unlessTentative(() => {
       frames.cutShort()
       if (status.running) callAll(signals.hold)
       endDriver()
-    },
-    pause() {
+    }),
+    pause: unlessTentative(() => {
       status.paused = true
       callAll(signals.hold)
-    },
-    resume() {
+    }),
+    resume: unlessTentative(() => {
       if (status.paused) callAll(signals.release)
       status.paused = false
       status.error = undefined
-    },
+    }),
     skipThrower: () => interruptions.skipThrower(),
-    resetClock() {
+    resetClock: unlessTentative(() => {
       clock.now = NaN
-    },
+    }),
   } satisfies Partial<Loop>
 }

@@ -14,6 +14,8 @@ export class Status {
   inTick = false
   interrupted = false
   seeking = false
+  speculating = false
+  tentative = false
   running = false
   paused = false
   gamePaused = false

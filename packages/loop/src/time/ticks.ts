@@ -55,7 +55,7 @@ export function enterTime({ status, epoch }: Machinery, time: Writable<TickTime>
 export interface Ticker {
   /** Runs one tick, or the rest of one that was interrupted. */
   run(): void
-  /** Counts the ticks that have run to their end. Unlike `loop.tick`, no restore changes it. */
+  /** Counts the ticks that have run to their end, speculated ones aside. Unlike `loop.tick`, no restore changes it. */
   readonly finished: number
 }
 
@@ -104,7 +104,7 @@ export function createTicker(machinery: Machinery): Ticker {
     interruptions.clear()
     settleAll(interpolators)
     status.tick++
-    ticker.finished++
+    if (!status.tentative) ticker.finished++
   }
 
   /** An interruption can come from a save, and so from a build whose systems have other names. */

@@ -48,6 +48,12 @@ interface TimerSnapshot {
   fired: readonly EntityId[]
 }
 
+/** What a timer knows of the running tick, or of the last one. */
+interface LastTick {
+  fired: readonly EntityId[]
+  isUsed: boolean
+}
+
 /** The saved form is the list of countdowns, unless there is more to keep. */
 function read({ countdowns, fired }: TimerSnapshot) {
   return fired.length === 0 ? inOrder(countdowns) : { countdowns: inOrder(countdowns), fired: [...fired] }
@@ -189,7 +195,19 @@ export function createTimer(loop: Loop, name: string, options: TimerOptions = {}
     load: (data) => restore(parse(fullName, data)),
   })
   loop.addSystem('preFixed', count, { name: fullName, at: 'start', whilePaused: true })
-  internalsOf(loop.world).signals.standstill.add(waitForSystems)
+  const { signals, transients } = internalsOf(loop.world)
+  signals.standstill.add(waitForSystems)
+  transients.add({
+    keep: (kept: LastTick = { fired, isUsed: false }) => {
+      kept.fired = fired
+      kept.isUsed = attention.isUsed
+      return kept
+    },
+    putBack(kept: LastTick) {
+      fired = kept.fired
+      attention.isUsed = kept.isUsed
+    },
+  })
 
   return {
     start: (ticks, eid = 0) => set(ticks, eid, 0),

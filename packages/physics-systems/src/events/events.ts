@@ -67,6 +67,7 @@ class KernelEventList implements EventList<PhysicsEvent> {
     this.#context = context
     this.#cadence = cadence
     this.#kind = kind
+    context.loop.onRestore(() => context.loop.speculating && this.#refill())
   }
 
   get length(): number {
@@ -96,6 +97,13 @@ class KernelEventList implements EventList<PhysicsEvent> {
 
   recycle(iterator: EventIterator): void {
     this.#spare = iterator
+  }
+
+  /** A system may speculate while it holds an event, whose object the speculated ticks then use for theirs. */
+  #refill(): void {
+    const { kernel } = this.#context
+    const count = Math.min(this.#pool.length, kernel.call.eventCount(this.#kind))
+    for (let i = 0; i < count; i++) this.#pool[i].fill(kernel, kernel.call.eventAt(this.#kind, i))
   }
 }
 

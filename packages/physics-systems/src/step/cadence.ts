@@ -13,6 +13,13 @@ interface CadenceState {
   steps: number
 }
 
+/** In memory, an unfinished tick also has its count of requests, which a speculation from the stepper must not upset. */
+interface CadenceSnapshot {
+  state: CadenceState
+  asked: number
+  attempt: number
+}
+
 const REGULAR: Readonly<CadenceState> = { age: 0, reading: 0, read: 0, stepper: null, steps: 0 }
 /** The age at which a whole tick has passed with no step. */
 const STALE = 2
@@ -38,10 +45,10 @@ export class Cadence {
 
   constructor(loop: Loop) {
     this.#loop = loop
-    const read = (kept: CadenceState) => (kept.age === 0 && kept.steps === 0 ? null : { ...kept })
-    loop.registerState<CadenceState>('physics:cadence', {
+    const read = ({ state }: CadenceSnapshot) => (state.age === 0 && state.steps === 0 ? null : { ...state })
+    loop.registerState<CadenceSnapshot>('physics:cadence', {
       snapshot: (reuse) => this.#snapshot(reuse),
-      restore: (kept) => this.#restore(kept),
+      restore: ({ state, asked, attempt }) => this.#restore(state, asked, attempt),
       read,
       save: () => read(this.#snapshot()),
       clear: () => this.#restore(REGULAR),
@@ -105,17 +112,20 @@ export class Cadence {
     state.reading = 0
   }
 
-  #snapshot(reuse = { ...REGULAR }): CadenceState {
-    Object.assign(reuse, this.#state)
+  #snapshot(reuse = { state: { ...REGULAR }, asked: 0, attempt: 0 }): CadenceSnapshot {
+    Object.assign(reuse.state, this.#state)
+    reuse.asked = this.#asked
+    reuse.attempt = this.#attempt
     if (!this.#loop.interrupted) {
-      reuse.stepper = null
-      reuse.steps = 0
+      reuse.state.stepper = null
+      reuse.state.steps = 0
     }
     return reuse
   }
 
-  #restore(kept: Readonly<CadenceState>): void {
+  #restore(kept: Readonly<CadenceState>, asked = 0, attempt = 0): void {
     Object.assign(this.#state, kept)
-    this.#asked = 0
+    this.#asked = asked
+    this.#attempt = attempt
   }
 }

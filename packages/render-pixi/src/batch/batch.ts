@@ -108,7 +108,7 @@ export function createBatch(
 
   const part = { prepare, dispose: () => mesh.destroy() }
   context.parts.add(part)
-  const stopWatchingRestores = loop.onRestore(refresh)
+  const stopWatchingRestores = loop.onRestore(() => loop.speculating || refresh())
   mesh.once('destroyed', () => {
     context.parts.delete(part)
     stopWatchingRestores()

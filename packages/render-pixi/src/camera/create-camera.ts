@@ -117,17 +117,18 @@ export function createCamera(renderer: Renderer, options: CameraOptions = {}): C
     },
     follow(eid: EntityId) {
       if (eid !== 0) poses.require('camera.follow', eid)
+      if (loop.speculating) return
       const ref = loop.ref(eid)
       if (ref !== target) isTracking = false
       target = ref
     },
     snap() {
-      jumpsToTarget = true
+      if (!loop.speculating) jumpsToTarget = true
     },
     shake(amplitude: number, duration = 0.3) {
       checkValue('camera.shake: amplitude', amplitude, notNegative)
       checkValue('camera.shake: duration', duration, positive)
-      shake.start(amplitude, duration)
+      if (!loop.seeking) shake.start(amplitude, duration)
     },
     screenToWorld,
     pointerToWorld: (event: { clientX: number; clientY: number }, out = { x: 0, y: 0 }) =>

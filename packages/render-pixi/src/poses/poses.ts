@@ -70,7 +70,7 @@ export class Poses {
     this.#parents = transforms?.Attached.parent ?? new Uint32Array(loop.capacity)
     this.#modes = new Uint8Array(loop.capacity)
     this.#modeOwners = new Float64Array(loop.capacity)
-    this.#stopWatching = transforms?.onPlace(() => this.#revision++)
+    this.#stopWatching = transforms?.onPlace(() => loop.speculating || this.#revision++)
   }
 
   dispose(): void {
@@ -134,6 +134,7 @@ export class Poses {
   setInterpolation(eid: EntityId, mode: InterpolationMode): void {
     this.require('setInterpolation', eid)
     check('setInterpolation', eid, 'the mode', mode, oneOf(MODES))
+    if (this.#loop.speculating) return
     const index = MODES.indexOf(mode)
     const ref = this.#loop.ref(eid)
     if (this.#modes[eid] === index && this.#modeOwners[eid] === ref) return

@@ -37,8 +37,11 @@ export class Views {
   #posed: readonly EntityId[] | undefined
   /** The pixel grid when views were last placed, or undefined if a view has been added since. */
   #placedOnGrid: number | undefined
+  /** The views that were added in a speculation. They are never shown, and the next frame destroys them. */
+  readonly #speculated: { ref: number; view: Container }[] = []
   readonly #everAdded = new WeakSet<Container>()
   readonly #syncSteps: readonly SyncStep[] = [
+    () => this.#dropSpeculated(),
     () => this.#releaseOrphans(),
     () => visitAll(this.#declared, syncDeclared),
     (time) => this.#place(time.alpha),
@@ -80,6 +83,10 @@ export class Views {
     check('addView', eid, 'the view', view, liveContainer)
     checkOptions('addView', options, VIEW_RULES)
     const placement = placementOf('addView', options)
+    if (this.#loop.speculating) {
+      this.#speculated.push({ ref: this.#loop.ref(eid), view })
+      return
+    }
     if (this.#added.viewOf(eid)) {
       fail(
         `addView on entity ${eid}: it has a view already. Destroy that one first, or put both in one Container`,
@@ -99,7 +106,8 @@ export class Views {
   }
 
   viewOf(eid: EntityId): Container | undefined {
-    let view = this.#added.viewOf(eid)
+    let view = this.#loop.speculating ? this.#speculatedViewOf(eid) : undefined
+    view ??= this.#added.viewOf(eid)
     for (const { list } of this.#declared) view ??= list.viewOf(eid)
     return view
   }
@@ -116,6 +124,7 @@ export class Views {
 
   dispose(): void {
     callAll([
+      () => this.#dropSpeculated(),
       () => this.#added.release(() => false, destroyTree),
       () => visitAll(this.#declared, (declared) => declared.dispose()),
       () => this.#declared.clear(),
@@ -127,6 +136,16 @@ export class Views {
     this.#placedOnGrid = grid
     this.#added.place(this.#poses, alpha, grid)
     for (const { list } of this.#declared) list.place(this.#poses, alpha, grid)
+  }
+
+  #speculatedViewOf(eid: EntityId): Container | undefined {
+    return this.#speculated.filter(({ ref }) => this.#loop.resolve(ref) === eid).at(-1)?.view
+  }
+
+  #dropSpeculated(): void {
+    if (this.#speculated.length === 0) return
+    // A view that the game keeps for the purpose may have been added in earnest since.
+    visitAll(this.#speculated.splice(0), ({ view }) => this.#everAdded.has(view) || destroyTree(view))
   }
 
   /** Destroys the added views whose entities have gone, or lost their pose. */

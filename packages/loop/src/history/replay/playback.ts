@@ -50,6 +50,7 @@ export interface Playback {
 export function openReplay(operations: Operations, bytes: Uint8Array): Playback {
   const { simulation } = operations
   const { input } = simulation
+  simulation.checkNotSpeculating('play a replay')
   const replay = readReplay(bytes)
   const readFrame = input && createTrackReader(input, replay.players)
   const save = operations.open(replay.start)
@@ -108,6 +109,7 @@ function startPlayback(
   }
 
   function runTo(tick: number, from = bookmarks.before(tick)) {
+    simulation.checkNotSpeculating('seek')
     simulation.checkBetweenTicks('seek')
     if (!simulation.tickWatchers.has(watcher)) fail('this replay was closed')
     if (loop.tick > tick || loop.tick < from.tick || loop.interrupted) {
@@ -161,6 +163,7 @@ function startPlayback(
       return { ok: divergedAt === undefined, divergedAt, differences }
     },
     close() {
+      if (loop.tentative) return
       simulation.tickWatchers.delete(watcher)
       stopFeeding?.()
     },

@@ -29,6 +29,7 @@ export function startRecording(operations: Operations, options: RecordingOptions
   const keyframeEvery = checkInteger('record: keyframeEvery', options.keyframeEvery ?? 3600, 1)
   const { simulation } = operations
   const { loop } = simulation
+  simulation.checkNotSpeculating('record')
 
   const tape = new Tape(operations, hashEvery, keyframeEvery)
   const start = loop.tick
@@ -97,12 +98,14 @@ export function startRecording(operations: Operations, options: RecordingOptions
       return start + length()
     },
     save() {
+      simulation.checkNotSpeculating('save a recording')
       if (stoppedLength === undefined) simulation.checkBetweenTicks('save a recording')
       const bytes = tape.write(length(), endsNow())
       if (stoppedLength !== undefined) forgetTape()
       return bytes
     },
     stop() {
+      if (loop.tentative) return
       isStopping = true
       if (!loop.inTick) finish()
     },

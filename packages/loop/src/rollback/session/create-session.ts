@@ -156,6 +156,8 @@ export function createSession(history: History, transport: Transport, options: S
       rollbackWatchers.add(pair)
       return () => void rollbackWatchers.delete(pair)
     },
-    close: (why) => close(why),
+    close(why) {
+      if (!loop.tentative) close(why)
+    },
   }
 }
