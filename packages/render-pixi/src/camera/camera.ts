@@ -64,7 +64,10 @@ export interface Camera extends CameraSettings {
   follow(eid: EntityId): void
   /** Goes straight to the target in the next frame, as after a respawn. */
   snap(): void
-  /** Shakes the picture by up to `amplitude` CSS pixels, dying away over `duration` seconds (default: 0.3). */
+  /**
+   * Shakes the picture by up to `amplitude` CSS pixels, dying away over `duration` seconds (default: 0.3). It does nothing
+   * while `loop.seeking`.
+   */
   shake(amplitude: number, duration?: number): void
   /** From CSS pixels on the canvas, as in a Pixi event's `global`, to the world. Fills and returns `out`, if given. */
   screenToWorld(screen: PointData, out?: PointData): PointData
