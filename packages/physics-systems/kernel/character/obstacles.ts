@@ -1,4 +1,4 @@
-import { measureGap, nearest } from '../geometry/distance'
+import { measureGap, Nearest } from '../geometry/distance'
 import { Hull } from '../geometry/hull'
 import { tolerances } from '../geometry/tolerances'
 import { inflate } from '../maths/box'
@@ -12,7 +12,7 @@ import { bodies, frames } from '../state/body'
 import { velocityAt } from '../state/point-velocity'
 import { hulls, layersMeet, leavesSolidSide, ShapeKind, shapes } from '../state/shape'
 import { world } from '../state/world'
-import { pieces } from '../tiles/pieces'
+import { PieceIterator } from '../tiles/pieces'
 import { findShapes } from '../trees/trees'
 import { character, mover, skin, tolerance } from './character'
 
@@ -37,6 +37,8 @@ export const obstacles = scratch<List<Obstacle>>()
 export const obstacleHulls = scratch<List<Hull>>()
 const candidates = scratch<Values<i32>>()
 const placed = scratch<Hull>()
+const nearest = scratch<Nearest>()
+const pieces = PieceIterator.create()
 
 /** The character's hull at a place. It is good until the next call. */
 export function hullAt(position: Vec2): Hull {
@@ -50,7 +52,7 @@ export function gatherObstacles(reach: f32): void {
   const box = inflate(hulls.at(mover.shape).boxAt(add(mover.turn, origin)), reach)
   obstacles.clear()
   obstacleHulls.clear()
-  findShapes(box, false, candidates)
+  findShapes(box, candidates)
   sortAscending(candidates)
   for (let i = 0; i < candidates.length; i++) {
     const shape = shapes.at(candidates.at(i))
@@ -80,7 +82,7 @@ function addPiece(origin: Pose): void {
     shape.body === character.ground
       ? mover.carry
       : scale(velocityAt(shape.body, add(origin, mover.foot)), world.dt)
-  obstacle.isPassed = measureGap(hull, hullAt(moved)) < -tolerances.slop
+  obstacle.isPassed = measureGap(hull, hullAt(moved), nearest) < -tolerances.slop
   obstacle.approach = nearest.normal
 }
 

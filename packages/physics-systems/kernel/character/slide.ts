@@ -1,13 +1,17 @@
 // The ways in which a character gets along: each takes a motion, and makes as much of it as it can.
 
-import { measureGap, nearest } from '../geometry/distance'
+import { measureGap, Nearest } from '../geometry/distance'
 import { negate, sub, zero } from '../maths/lanes'
 import { advance, dot, lengthOf, perpendicular, scale, Vec2 } from '../maths/vec2'
+import { scratch } from '../memory/declare'
 import { meetCeiling, meetWall } from './bump'
 import { character, mover, skin, tolerance } from './character'
 import { holdsOneWay, hullAt, obstacleHulls, obstacles } from './obstacles'
 import { facesOutward, groundAtHit, heightOfHit, hit, sweep } from './sweep'
 
+const nearest = scratch<Nearest>()
+
+/** How many times one motion may be turned aside by what it meets. */
 const MAX_TURNS = 6
 /** What faces within 45° of straight down is a ceiling. */
 const CEILING: f32 = -0.7
@@ -124,7 +128,7 @@ function deepestPush(): Vec2 {
   for (let i = 0; i < obstacles.length; i++) {
     const obstacle = obstacles.at(i)
     const hull = hullAt(mover.position)
-    let depth = skin() - measureGap(obstacleHulls.at(i), hull)
+    let depth = skin() - measureGap(obstacleHulls.at(i), hull, nearest)
     let normal = nearest.normal
     if (depth <= tolerance()) continue
     if (obstacle.isOneWay) {

@@ -1,4 +1,4 @@
-import { measureGap, nearest } from '../geometry/distance'
+import { measureGap, Nearest } from '../geometry/distance'
 import { MISS } from '../geometry/ray'
 import { add, sub, zero } from '../maths/lanes'
 import { advance, dot, lengthOf, scale, Vec2 } from '../maths/vec2'
@@ -21,6 +21,7 @@ export class Hit {
 }
 
 export const hit = scratch<Hit>()
+const nearest = scratch<Nearest>()
 
 const MAX_ADVANCES = 24
 /** The sine of an angle of approach too small to tell from rounding. */
@@ -60,7 +61,7 @@ function approach(index: i32, direction: Vec2, from: f32, limit: f32, gap: f32):
   let distance = from
   for (let round = 0; round < MAX_ADVANCES; round++) {
     const hull = hullAt(advance(mover.position, direction, distance))
-    const excess = measureGap(obstacleHulls.at(index), hull) - gap
+    const excess = measureGap(obstacleHulls.at(index), hull, nearest) - gap
     const closing = -dot(direction, nearest.normal)
     if (closing <= GRAZING) return MISS
     if (excess <= tolerance()) break

@@ -94,13 +94,23 @@ export function rebindBodies(slots: Values<i32>): void {
   }
 }
 
-// @inline
 export function publishBody(slot: i32): void {
+  writeRow(slot)
+  noteChangedRow(bodies.at(slot).row)
+}
+
+/** The second half of `publishBody`, for many bodies. */
+export function noteChangedBodies(slots: Values<i32>): void {
+  for (let i = 0; i < min(slots.length, MAX_CHANGED_ROWS); i++) noteChangedRow(bodies.at(slots.at(i)).row)
+}
+
+/** The half of `publishBody` that writes only the body's own row. */
+// @inline
+export function writeRow(slot: i32): void {
   const body = bodies.at(slot)
   const row = body.row
   const pose = frames.at(slot).pose
   const velocity = motions.at(slot).velocity
-  noteChangedRow(row)
   published(Column.X).set(row, xOf(pose))
   published(Column.Y).set(row, yOf(pose))
   published(Column.Rotation).set(row, body.angle)

@@ -98,7 +98,7 @@ function refreshPairsNear(shape: i32, grid: Grid, column: i32, row: i32): void {
   const first = toWorld(pose, grid.pointAt(vec2(f32(column - 2), f32(row - 2))))
   const last = toWorld(pose, grid.pointAt(vec2(f32(column + 3), f32(row + 3))))
   const near = inflate(union(boxAt(first), boxAt(last)), tolerances.speculativeDistance * 2)
-  findShapes(near, false, found)
+  findShapes(near, found)
   // Contacts follow the box that a shape had when it was last paired, wherever it has been put since.
   for (let i = movedShapes.listInto(moved) - 1; i >= 0; i--) {
     if (overlaps(proxies.at(moved.at(i)).pairedBox, near)) found.push(moved.at(i))

@@ -15,7 +15,7 @@ import { Bytes, clearRecord } from '../memory/list'
 import { Report, report } from '../passes/report'
 import { debugKinds, debugLines, debugRows } from '../queries/debug-lines'
 import { draft } from '../queries/draft'
-import { Find, finds, QueryFilter, queryFilter } from '../queries/query'
+import { QueryFilter, QueryHit, queryFilter, queryHits } from '../queries/query'
 import { awakeBodies, Body, bodies, bodySlots, Frame, frames } from '../state/body'
 import { Event, eventsOf } from '../state/event'
 import { Axis, axisOf, editAxis, Joint, jointGraph, jointSlots, joints } from '../state/joint'
@@ -97,8 +97,8 @@ export function editAxisAt(joint: i32, name: i32): Axis {
   return editAxis(joint, name)
 }
 
-export function findAt(index: i32): Find {
-  return finds.at(index)
+export function queryHitAt(index: i32): QueryHit {
+  return queryHits.at(index)
 }
 
 export function openTouchAt(index: i32): Release {
@@ -162,10 +162,15 @@ export function changedRowAt(index: i32): i32 {
   return changedRows.at(index)
 }
 
-/** 0 for the lines' ends, 1 for their kinds and 2 for their rows. */
-export function debugList(index: i32): Bytes {
-  if (index === 0) return debugLines
-  if (index === 1) return debugKinds
+export function theDebugLines(): Bytes {
+  return debugLines
+}
+
+export function theDebugKinds(): Bytes {
+  return debugKinds
+}
+
+export function theDebugRows(): Bytes {
   return debugRows
 }
 

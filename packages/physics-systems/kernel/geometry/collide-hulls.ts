@@ -1,32 +1,32 @@
 import { negate, sub } from '../maths/lanes'
 import { advance, closestFraction, dot, lerp, perpendicular } from '../maths/vec2'
-import { faceBefore, faceToward, indexOf, scoreOf, separatingFace } from './faces'
+import { faceFacing, faceToward, indexOf, scoreOf, separatingFace } from './faces'
 import { Hull } from './hull'
-import { manifold } from './manifold'
+import { Manifold } from './manifold'
 import { tolerances } from './tolerances'
 
 /** The cosine above which two faces count as parallel: about 2.5°. */
 const PARALLEL: f32 = 0.999
 
 /** Fills `manifold` for two hulls in one frame, by separating axes and clipping. */
-export function collideHulls(a: Hull, b: Hull): void {
+export function collideHulls(a: Hull, b: Hull, manifold: Manifold): void {
   if (b.count === 1) {
-    collideWithCircle(a, b)
+    collideWithCircle(a, b, manifold)
   } else if (a.count === 1) {
-    collideWithCircle(b, a)
+    collideWithCircle(b, a, manifold)
     manifold.flip()
   } else {
-    collidePolygons(a, b)
+    collidePolygons(a, b, manifold)
   }
 }
 
-function collideWithCircle(hull: Hull, circle: Hull): void {
+function collideWithCircle(hull: Hull, circle: Hull, manifold: Manifold): void {
   const center = circle.centroid
   if (hull.count === 1) {
     manifold.joinPoints(hull.centroid, hull.radius, center, circle.radius)
     return
   }
-  const face = faceBefore(hull, center)
+  const face = faceFacing(hull, center)
   const index = indexOf(face)
   const height = scoreOf(face)
   const start = hull.vertex(index)
@@ -43,7 +43,11 @@ function collideWithCircle(hull: Hull, circle: Hull): void {
   manifold.push(advance(center, manifold.normal, hull.radius - height), manifold.gap)
 }
 
-function collidePolygons(a: Hull, b: Hull): void {
+/**
+ * The face that the other hull is farthest in front of is the reference face. The other hull's most opposed face is
+ * cut to its length, and the two ends of what is left are the contact points.
+ */
+function collidePolygons(a: Hull, b: Hull, manifold: Manifold): void {
   const faceA = separatingFace(a, b)
   const faceB = separatingFace(b, a)
   manifold.count = 0
@@ -53,7 +57,7 @@ function collidePolygons(a: Hull, b: Hull): void {
   const usesB = scoreOf(faceB) > scoreOf(faceA) + tolerances.slop * 0.1
   const face = usesB ? faceB : faceA
   const coresAreApart = scoreOf(face) > tolerances.slop * -0.1
-  clipToFace(usesB ? b : a, indexOf(face), usesB ? a : b, coresAreApart)
+  clipToFace(usesB ? b : a, indexOf(face), usesB ? a : b, coresAreApart, manifold)
   if (usesB) manifold.flip()
 }
 
@@ -61,7 +65,13 @@ function collidePolygons(a: Hull, b: Hull): void {
  * Fills `manifold` with the part of `other` that lies over one face of `hull`. With `roundsCorners`, rounded
  * hulls that meet beyond the face's end touch corner to corner.
  */
-export function clipToFace(hull: Hull, index: i32, other: Hull, roundsCorners: bool): void {
+export function clipToFace(
+  hull: Hull,
+  index: i32,
+  other: Hull,
+  roundsCorners: bool,
+  manifold: Manifold,
+): void {
   const normal = hull.normal(index)
   const tangent = perpendicular(normal)
   const start = hull.vertex(index)
@@ -94,7 +104,8 @@ export function clipToFace(hull: Hull, index: i32, other: Hull, roundsCorners: b
   }
   if (misses) return
 
-  // Flat faces that overlap by a hair slide past each other: otherwise a box catches on a floor of boxes.
+  // Parallel faces that share less than the slop of their length slide past each other. Otherwise a box would catch
+  // on the joins in a floor of boxes.
   const grazes = upperAlong < tolerances.slop || lowerAlong > length - tolerances.slop
   if (grazes && radii === 0 && scoreOf(opposing) > PARALLEL && length > tolerances.speculativeDistance) return
 

@@ -1,10 +1,9 @@
 import { negate, sub } from '../maths/lanes'
 import { advance, closestFraction, dot, lerp, normalize, Vec2 } from '../maths/vec2'
-import { scratch } from '../memory/declare'
 import { Face, indexOf, scoreOf, separatingFace } from './faces'
 import { Hull } from './hull'
 
-/** How two hulls in one frame lie to each other. */
+/** Where two hulls in one frame come nearest to each other. */
 @unmanaged
 export class Nearest {
   /** From A to B. */
@@ -15,22 +14,20 @@ export class Nearest {
   gap!: f32
 }
 
-export const nearest = scratch<Nearest>()
-
 /** Fills `nearest` and returns the gap. With at most eight vertices, trying every feature is quick and exact. */
-export function measureGap(a: Hull, b: Hull): f32 {
+export function measureGap(a: Hull, b: Hull, nearest: Nearest): f32 {
   nearest.gap = f32.MAX_VALUE
-  tryVerticesAgainstEdges(a, b, true)
-  tryVerticesAgainstEdges(b, a, false)
+  tryVerticesAgainstEdges(a, b, true, nearest)
+  tryVerticesAgainstEdges(b, a, false, nearest)
   nearest.gap = sqrt(nearest.gap)
-  tryFaces(a, b)
+  tryFaces(a, b, nearest)
   nearest.gap -= a.radius + b.radius
   nearest.point = advance(nearest.point, nearest.normal, a.radius)
   return nearest.gap
 }
 
 /** Leaves the squared distance in `nearest.gap`, and the unscaled offset in its normal. */
-function tryVerticesAgainstEdges(edges: Hull, vertices: Hull, edgesAreA: bool): void {
+function tryVerticesAgainstEdges(edges: Hull, vertices: Hull, edgesAreA: bool, nearest: Nearest): void {
   const edgeCount = edges.count === 2 ? 1 : edges.count
   for (let i = 0; i < edgeCount; i++) {
     const start = edges.vertex(i)
@@ -49,7 +46,7 @@ function tryVerticesAgainstEdges(edges: Hull, vertices: Hull, edgesAreA: bool): 
 }
 
 /** A face gives the answer for cores that overlap, and a cleaner normal wherever it accounts for the gap. */
-function tryFaces(a: Hull, b: Hull): void {
+function tryFaces(a: Hull, b: Hull, nearest: Nearest): void {
   nearest.normal = normalize(nearest.normal)
   if (a.count === 1 && b.count === 1) return
   const faceA: Face = a.count > 1 ? separatingFace(a, b) : 0

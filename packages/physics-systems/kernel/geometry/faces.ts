@@ -30,8 +30,8 @@ export function separatingFace(hull: Hull, other: Hull): Face {
   return hull.count > 4 ? better(face, bestOf(clearances(hull.quad(1), other), 4)) : face
 }
 
-/** The same for a point. */
-export function faceBefore(hull: Hull, point: Vec2): Face {
+/** The face that a point is farthest in front of, scored by that distance. */
+export function faceFacing(hull: Hull, point: Vec2): Face {
   const face = bestOf(heights(hull.quad(0), wideX(point), wideY(point)), 0)
   return hull.count > 4 ? better(face, bestOf(heights(hull.quad(1), wideX(point), wideY(point)), 4)) : face
 }

@@ -1,9 +1,12 @@
 import { negate, sub } from '../maths/lanes'
 import { advance, dot, lengthOf, scale, Vec2, vec2 } from '../maths/vec2'
-import { scratch } from '../memory/declare'
 import { tolerances } from './tolerances'
 
-/** Where two hulls touch, in the frame that both were given in. */
+/**
+ * A contact manifold: where two hulls touch, summed up as one normal and at most two points. A ball on a floor has one
+ * point. A box on a floor has two, at the ends of its lower side, and holding those up holds up the whole side.
+ * All of it is in the frame that the two hulls were given in.
+ */
 @unmanaged
 export class Manifold {
   /** From A to B. */
@@ -17,7 +20,11 @@ export class Manifold {
   /** The hulls are at least this far apart; negative if they overlap. */
   gap!: f32
 
-  /** Adds a point on A's surface and its partner, `gap` along the normal, if they are near enough to matter. */
+  /**
+   * Adds a point on A's surface and its partner, `gap` along the normal, if they are near enough to matter. A point
+   * whose gap is still open is speculative: the solver lets the bodies close that gap and no more, so that they stop
+   * at the surface instead of sinking in and being pushed back out.
+   */
   push(onA: Vec2, gap: f32): void {
     if (gap > tolerances.speculativeDistance) return
     this.secondOnA = onA
@@ -54,6 +61,3 @@ export class Manifold {
     return min(first, dot(sub(this.secondOnB, this.secondOnA), this.normal))
   }
 }
-
-/** The result of the last collision routine. */
-export const manifold = scratch<Manifold>()

@@ -1,15 +1,16 @@
-import { sub } from '../maths/lanes'
+import { sub, zero } from '../maths/lanes'
 import { advance, closestFraction, cross, dot, lerp, normalize, perpendicular, Vec2 } from '../maths/vec2'
-import { nearest } from './distance'
-import { faceBefore, indexOf, scoreOf } from './faces'
+import { Nearest } from './distance'
+import { faceFacing, indexOf, scoreOf } from './faces'
 import { Hull } from './hull'
 
+/** The distance or time of a hit that does not happen. */
 export const MISS: f32 = f32.MAX_VALUE
 
 export function hullContains(hull: Hull, point: Vec2): bool {
   let core = hull.centroid
   if (hull.count > 1) {
-    const face = faceBefore(hull, point)
+    const face = faceFacing(hull, point)
     if (hull.count > 2 && scoreOf(face) <= 0) return true
     const start = hull.vertex(indexOf(face))
     const end = hull.vertex(hull.after(indexOf(face)))
@@ -20,15 +21,22 @@ export function hullContains(hull: Hull, point: Vec2): bool {
 }
 
 /**
- * How far along a unit direction a ray enters the hull, or MISS; the normal there is left in `nearest`.
+ * How far along a unit direction a ray enters the hull, or MISS. If it enters, `nearest` gets the point and the normal.
  * A ray that starts inside does not enter. Only the first `faceCount` faces are tried.
  */
-export function castRayAtHull(hull: Hull, faceCount: i32, origin: Vec2, direction: Vec2): f32 {
+export function castRayAtHull(
+  hull: Hull,
+  faceCount: i32,
+  origin: Vec2,
+  direction: Vec2,
+  nearest: Nearest,
+): f32 {
   let best = MISS
   for (let i = 0; i < faceCount && hull.count > 1; i++) {
     const distance = castRayAtFace(hull, i, origin, direction)
     if (distance >= best) continue
     best = distance
+    nearest.point = advance(origin, direction, distance)
     nearest.normal = hull.normal(i)
   }
   if (hull.radius === 0) return best
@@ -43,8 +51,9 @@ export function castRayAtHull(hull: Hull, faceCount: i32, origin: Vec2, directio
     const distance = -dot(offset, direction) - halfChord
     if (distance < 0 || distance >= best) continue
     best = distance
+    nearest.point = advance(origin, direction, distance)
     nearest.normal = normalize(
-      advance(advance(f32x4.splat(0), perpendicular(direction), -aside), direction, -halfChord),
+      advance(advance(zero(), perpendicular(direction), -aside), direction, -halfChord),
     )
   }
   return best

@@ -2,8 +2,8 @@ import { cosSinOf } from '../maths/angle'
 import { negate, sub } from '../maths/lanes'
 import { Pose, poseOf, relativePose, rotate } from '../maths/pose'
 import { advance, Vec2 } from '../maths/vec2'
-import { scratch } from '../memory/declare'
-import { measureGap, nearest } from './distance'
+import { allocate, allocateScratch } from '../memory/allocate'
+import { measureGap, Nearest } from './distance'
 import { Hull } from './hull'
 import { MISS } from './ray'
 
@@ -23,43 +23,67 @@ export class Sweep {
   }
 }
 
-/** The paths of the two hulls that the functions below are given. */
-export const obstacleSweep = scratch<Sweep>()
-export const moverSweep = scratch<Sweep>()
+/** The paths of two hulls: one that is to be stopped, and an obstacle, which may move too. */
+@unmanaged
+export class SweepPair {
+  obstacle!: Sweep
+  moving!: Sweep
+  private placed!: Hull
 
-const placed = scratch<Hull>()
+  static create(): SweepPair {
+    const pair = allocate<SweepPair>()
+    pair.obstacle = allocateScratch<Sweep>()
+    pair.moving = allocateScratch<Sweep>()
+    pair.placed = allocateScratch<Hull>()
+    return pair
+  }
+
+  /** The moving body at a time, in the obstacle's frame. */
+  poseAt(time: f32): Pose {
+    return relativePose(this.obstacle.poseAt(time), this.moving.poseAt(time))
+  }
+
+  /** The same for one of its hulls. The result is good until the next call. */
+  hullAt(moving: Hull, time: f32): Hull {
+    this.placed.place(moving, this.poseAt(time))
+    return this.placed
+  }
+}
+
 const MAX_ADVANCES = 24
 const MAX_ROOT_STEPS = 32
-
-/** The moving hull at a time, in the obstacle's frame. */
-export function moverAt(mover: Hull, time: f32): Hull {
-  placed.place(mover, relativePose(obstacleSweep.poseAt(time), moverSweep.poseAt(time)))
-  return placed
-}
 
 /**
  * The first time at which the gap comes within `tolerance` of `target`, or MISS. `nearest` must describe the
  * hulls at time 0, and is left describing them at the result. Each round advances to where the last normal
  * stops separating them, as in Erin Catto's "Continuous Collision" (2013).
  */
-export function timeOfImpact(obstacle: Hull, mover: Hull, target: f32, tolerance: f32): f32 {
+export function timeOfImpact(
+  sweeps: SweepPair,
+  obstacle: Hull,
+  moving: Hull,
+  target: f32,
+  tolerance: f32,
+  nearest: Nearest,
+): f32 {
   let time: f32 = 0
   for (let round = 0; round < MAX_ADVANCES; round++) {
     const normal = nearest.normal
     const level = target - obstacle.lowestAlong(negate(normal))
-    const endClearance = moverAt(mover, 1).lowestAlong(normal) - level
+    const endClearance = sweeps.hullAt(moving, 1).lowestAlong(normal) - level
     if (endClearance >= 0) return MISS
     const clearance = nearest.gap - target
     if (clearance <= tolerance) return time
-    time = findCrossing(mover, normal, level, time, clearance, endClearance, tolerance * 0.5)
-    measureGap(obstacle, moverAt(mover, time))
+    time = findCrossing(sweeps, moving, normal, level, time, clearance, endClearance, tolerance * 0.5)
+    measureGap(obstacle, sweeps.hullAt(moving, time), nearest)
   }
   return time
 }
 
-/** When, after `start`, the mover comes down to `level` along `normal`. Secant steps alternate with halving. */
+/** When, after `start`, the moving hull comes down to `level` along `normal`. Secant steps alternate with halving. */
 function findCrossing(
-  mover: Hull,
+  sweeps: SweepPair,
+  moving: Hull,
   normal: Vec2,
   level: f32,
   start: f32,
@@ -71,7 +95,7 @@ function findCrossing(
   let late: f32 = 1
   for (let step = 0; step < MAX_ROOT_STEPS; step++) {
     const time = early + (late - early) * ((step & 1) === 0 ? above / (above - below) : 0.5)
-    const clearance = moverAt(mover, time).lowestAlong(normal) - level
+    const clearance = sweeps.hullAt(moving, time).lowestAlong(normal) - level
     if (abs(clearance) <= tolerance) return time
     if (clearance > 0) {
       early = time

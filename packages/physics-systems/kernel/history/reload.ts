@@ -4,7 +4,8 @@ import { scratch } from '../memory/declare'
 import { itemOf } from '../memory/graph'
 import { List, Values } from '../memory/list'
 import { collide } from '../passes/collide/narrow-phase'
-import { isOverlapping } from '../passes/events/sensors'
+import { mainContext } from '../passes/context'
+import { shapesOverlap } from '../passes/events/sensors'
 import { updatePairs } from '../passes/pairs/update-pairs'
 import { awakeBodies, bodies } from '../state/body'
 import { contactGraph, contactSlots, contacts } from '../state/contact'
@@ -45,12 +46,14 @@ export function findLoadedContacts(dt: f32): bool {
   if (!updatePairs()) return false
   world.dt = dt
   world.substepTime = dt / f32(world.substeps)
+  mainContext.setConstants()
   collide()
   recoverImpulses()
   for (let i = 0, count = contactSlots.listInto(listed); i < count; i++) {
     const contact = contacts.edit(listed.at(i))
     const key = keyOf(shapes.at(contact.shapeA).serial, shapes.at(contact.shapeB).serial)
-    if (!hasTouch(key) || !(contact.isSensor ? isOverlapping(contact) : contact.pointCount > 0)) continue
+    if (!hasTouch(key) || !(contact.isSensor ? shapesOverlap(mainContext, contact) : contact.pointCount > 0))
+      continue
     changeHolders(key, 1)
     contact.isTouching = true
   }

@@ -95,6 +95,11 @@ export function lane3(value: v128): f32 {
   return f32x4.extract_lane(value, 3)
 }
 
+/** For a lane that is known only at run time. */
+export function laneAt(value: v128, lane: i32): f32 {
+  return lane0(v128.swizzle(value, i32x4.splat(0x03020100 + lane * 0x04040404)))
+}
+
 /** (a, b, c, d) to (b, a, d, c). */
 export function swapNeighbors(value: v128): v128 {
   return v128.shuffle<f32>(value, value, 1, 0, 3, 2)

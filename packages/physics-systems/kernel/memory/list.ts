@@ -66,9 +66,11 @@ export class List<T> extends Bytes {
   }
 
   /** Appends a record, whose fields the caller must all set. */
+  // @inline
   add(): T {
     const offset = this.byteLength
-    this.resizeBytes(offset + offsetof<T>())
+    if (offset + i32(offsetof<T>()) > this.byteCapacity) this.grow(offset + offsetof<T>())
+    this.byteLength = offset + offsetof<T>()
     return changetype<T>(this.data + offset)
   }
 
@@ -104,13 +106,8 @@ export class Values<T> extends Bytes {
     if (length > this.length) this.extendBytes(length * sizeof<T>())
   }
 
-  push(value: T): void {
-    this.pushInline(value)
-  }
-
-  /** For the hottest loops, where a call would cost more than the push. */
   // @inline
-  pushInline(value: T): void {
+  push(value: T): void {
     const offset = this.byteLength
     if (offset + i32(sizeof<T>()) > this.byteCapacity) this.grow(offset + sizeof<T>())
     this.byteLength = offset + sizeof<T>()

@@ -3,7 +3,6 @@ import { Values } from './list'
 
 const INSERTION_LIMIT = 48
 const spare = scratch<Values<u64>>()
-const widened = scratch<Values<u64>>()
 const counts = scratch<Values<i32>>()
 
 /** Sorts `keys[start, end)` ascending. Bits below `lowestBit` are cargo, and need not end in order. */
@@ -12,12 +11,18 @@ export function sortKeys(keys: Values<u64>, start: i32, end: i32, lowestBit: i32
   else radixSort(keys, start, end, lowestBit)
 }
 
-/** Sorts indices, none of them negative. */
+/** Shell sort. Unlike `sortKeys` it needs no scratch, so a task can call it. */
 export function sortAscending(indices: Values<i32>): void {
-  widened.resize(indices.length)
-  for (let i = 0; i < indices.length; i++) widened.set(i, indices.at(i))
-  sortKeys(widened, 0, widened.length, 0)
-  for (let i = 0; i < indices.length; i++) indices.set(i, i32(widened.at(i)))
+  for (let gap = indices.length; gap > 1; ) {
+    gap = (gap / 3) | 1
+    for (let i = gap; i < indices.length; i++) {
+      const index = indices.at(i)
+      let place = i
+      for (; place >= gap && indices.at(place - gap) > index; place -= gap)
+        indices.set(place, indices.at(place - gap))
+      indices.set(place, index)
+    }
+  }
 }
 
 function insertionSort(keys: Values<u64>, start: i32, end: i32): void {

@@ -1,70 +1,132 @@
-import { scratch, stepScratch } from '../memory/declare'
+import { BitSet } from '../memory/bit-set'
+import { CHECKED, scratch, stepScratch } from '../memory/declare'
 import { Graph } from '../memory/graph'
 import { Lists, Values } from '../memory/list'
 import { bodies } from '../state/body'
+import { Contact, contacts } from '../state/contact'
+import { Joint, joints } from '../state/joint'
 import { OVERFLOW_COLOR } from '../structure/colors'
 
+/** The solver works on this many contacts or joints at once, one in each lane of a vector. They are a block. */
+export const LANES = 4
+
 const BUCKETS = 2 * (OVERFLOW_COLOR + 1)
-/** The items of the schedule that is being made, in two lists for each colour. */
+/** The constraints of the schedule that is being made, in two lists for each colour. */
 const buckets = scratch<Lists<i32>>()
 
-/** Orders contacts or joints into groups of four that share no dynamic body. Item 0 fills idle lanes. */
+/** Where a schedule's overflow ends, and then where each colour in use does, counted in blocks. */
+@unmanaged
+export class ColorEnds extends Values<i32> {
+  get blockCount(): i32 {
+    return this.at(this.length - 1)
+  }
+}
+
+/**
+ * The slots of contacts or joints in the order in which they are solved: colour by colour, in blocks that share no
+ * dynamic body. Slot 0 fills idle lanes. An entry is a place in this list, so entry 9 is lane 1 of block 2.
+ */
 @unmanaged
 export class Schedule extends Values<i32> {
-  get groupCount(): i32 {
-    return this.length >> 2
+  get blockCount(): i32 {
+    return this.length / LANES
   }
 
-  reset(): void {
-    this.clear()
+  /** Begins a schedule. Only one can be in the making at a time. */
+  begin(): void {
     buckets.extend(BUCKETS)
     for (let i = 0; i < BUCKETS; i++) buckets.at(i).clear()
   }
 
-  /** Items that take more work are kept together, so that the others can skip it. */
+  /** Constraints that take more work are kept together, so that blocks of the others can skip it. */
   // @inline
-  add(item: i32, color: i32, takesMoreWork: bool): void {
-    buckets.at(color * 2 + i32(!takesMoreWork)).pushInline(item)
+  add(slot: i32, color: i32, takesMoreWork: bool): void {
+    buckets.at(color * 2 + i32(!takesMoreWork)).push(slot)
   }
 
-  /** Lays the groups out in this list, colour by colour. */
-  arrange(graph: Graph): void {
+  /** Lays out in this list all that has been added. */
+  finish(graph: Graph, colorEnds: ColorEnds): void {
+    this.clear()
+    colorEnds.clear()
     this.packOverflow(buckets.at(OVERFLOW_COLOR * 2), graph)
     this.packOverflow(buckets.at(OVERFLOW_COLOR * 2 + 1), graph)
+    this.closeBlock()
+    colorEnds.push(this.blockCount)
     for (let color = 0; color < OVERFLOW_COLOR; color++) {
-      this.closeGroup()
-      if (!buckets.at(color * 2).isEmpty) this.append(buckets.at(color * 2))
-      if (!buckets.at(color * 2 + 1).isEmpty) this.append(buckets.at(color * 2 + 1))
+      const heavy = buckets.at(color * 2)
+      const light = buckets.at(color * 2 + 1)
+      if (heavy.isEmpty && light.isEmpty) continue
+      this.append(heavy)
+      this.append(light)
+      this.closeBlock()
+      colorEnds.push(this.blockCount)
     }
-    this.closeGroup()
+    if (CHECKED) this.assertIndependent(graph, colorEnds)
   }
 
-  private packOverflow(items: Values<i32>, graph: Graph): void {
-    for (let i = 0; i < items.length; i++) {
-      const item = items.at(i)
+  /** A quicker way to a schedule of nothing. */
+  makeEmpty(colorEnds: ColorEnds): void {
+    this.clear()
+    colorEnds.clear()
+    colorEnds.push(0)
+  }
+
+  /** Constraints with no colour may share bodies, so a block ends as soon as the next would. */
+  private packOverflow(slots: Values<i32>, graph: Graph): void {
+    for (let i = 0; i < slots.length; i++) {
+      const slot = slots.at(i)
       if (
-        this.groupMoves(graph.across(item * 2), graph) ||
-        this.groupMoves(graph.across(item * 2 + 1), graph)
+        this.openBlockMoves(graph.across(slot * 2), graph) ||
+        this.openBlockMoves(graph.across(slot * 2 + 1), graph)
       ) {
-        this.closeGroup()
+        this.closeBlock()
       }
-      this.push(item)
+      this.push(slot)
     }
   }
 
-  /** Whether an item in the unfinished group moves the body. */
-  private groupMoves(body: i32, graph: Graph): bool {
+  private openBlockMoves(body: i32, graph: Graph): bool {
     if (!bodies.at(body).isDynamic) return false
-    for (let i = this.length & ~3; i < this.length; i++) {
-      if (graph.across(this.at(i) * 2) === body || graph.across(this.at(i) * 2 + 1) === body) return true
+    for (let entry = this.blockCount * LANES; entry < this.length; entry++) {
+      const slot = this.at(entry)
+      if (graph.across(slot * 2) === body || graph.across(slot * 2 + 1) === body) return true
     }
     return false
   }
 
-  private closeGroup(): void {
-    while ((this.length & 3) !== 0) this.push(0)
+  private closeBlock(): void {
+    while (this.length % LANES !== 0) this.push(0)
+  }
+
+  private assertIndependent(graph: Graph, colorEnds: ColorEnds): void {
+    for (let i = 1; i < colorEnds.length; i++) {
+      bodiesOfColor.clear()
+      for (let entry = colorEnds.at(i - 1) * LANES; entry < colorEnds.at(i) * LANES; entry++) {
+        if (this.at(entry) === 0) continue
+        claimBody(graph.across(this.at(entry) * 2))
+        claimBody(graph.across(this.at(entry) * 2 + 1))
+      }
+    }
   }
 }
 
+const bodiesOfColor = scratch<BitSet>()
+
+function claimBody(body: i32): void {
+  if (!bodies.at(body).isDynamic) return
+  assert(!bodiesOfColor.has(body), 'two constraints of one colour move the same body')
+  bodiesOfColor.insert(body)
+}
+
 export const contactSchedule = stepScratch<Schedule>()
+export const contactColorEnds = stepScratch<ColorEnds>()
 export const jointSchedule = stepScratch<Schedule>()
+export const jointColorEnds = stepScratch<ColorEnds>()
+
+export function scheduledContact(entry: i32): Contact {
+  return contacts.at(contactSchedule.at(entry))
+}
+
+export function scheduledJoint(entry: i32): Joint {
+  return joints.at(jointSchedule.at(entry))
+}

@@ -1,4 +1,4 @@
-import { measureGap, nearest } from '../geometry/distance'
+import { measureGap, Nearest } from '../geometry/distance'
 import { Hull } from '../geometry/hull'
 import { castRayAtHull, hullContains, MISS } from '../geometry/ray'
 import { tolerances } from '../geometry/tolerances'
@@ -11,11 +11,10 @@ import { scratch } from '../memory/declare'
 import { frames } from '../state/body'
 import { proxies } from '../state/proxy'
 import { hulls, leavesSolidSide, Shape, ShapeKind, shapes } from '../state/shape'
-import { pieces } from '../tiles/pieces'
 import { Node, Tree } from '../trees/tree'
 import { movingTree, prepareTree, restingTree, staticTree } from '../trees/trees'
 import { draft } from './draft'
-import { addFind, finds, isSought } from './query'
+import { addHit, passesFilter, queryHits, queryPieces } from './query'
 
 @unmanaged
 class Cast {
@@ -24,7 +23,7 @@ class Cast {
   inverseDirection!: Vec2
   /** The draft's box where it starts. */
   box!: Box
-  /** How far it still matters; it shrinks with each hit unless all are wanted. */
+  /** Hits beyond this are ignored. It shrinks with each hit, unless all are wanted. */
   distance!: f32
   maxDistance!: f32
   wantsAll!: bool
@@ -32,11 +31,13 @@ class Cast {
 
 const cast = scratch<Cast>()
 const placed = scratch<Hull>()
+const nearest = scratch<Nearest>()
 const MAX_ADVANCES = 32
 
 /**
- * Moves the draft hull from a pose along a unit direction, and returns the number of finds. A draft that is a
- * bare point makes a ray. The finds include the nearest piece and all as near, and may include others.
+ * Moves the draft hull from a pose along a unit direction, and returns the number of hits. A draft that is a
+ * bare point makes a ray. The hits include the nearest piece and any at the same distance, and may include
+ * farther ones.
  */
 export function castDraft(
   x: f32,
@@ -54,11 +55,11 @@ export function castDraft(
   cast.distance = distance
   cast.maxDistance = distance
   cast.wantsAll = wantsAll
-  finds.clear()
+  queryHits.clear()
   castThroughTree(staticTree)
   castThroughTree(restingTree)
   castThroughTree(movingTree)
-  return finds.length
+  return queryHits.length
 }
 
 function inverseOf(component: f32): f32 {
@@ -67,9 +68,7 @@ function inverseOf(component: f32): f32 {
 
 function castThroughTree(tree: Tree): void {
   prepareTree(tree, 1)
-  castThroughNode(tree, tree.at(0))
-  for (let loose = tree.builtNodes; loose < tree.length; loose++) castThroughNode(tree, tree.at(loose))
-  tree.wastedWork += tree.length - tree.builtNodes
+  for (let i = 0; i < tree.rootCount; i++) castThroughNode(tree, tree.root(i))
 }
 
 /** The slab test, on four boxes that are each grown by the draft's. */
@@ -87,7 +86,7 @@ function castThroughNode(tree: Tree, node: Node): void {
   for (let hits = i32x4.bitmask(isEntered); hits !== 0; hits &= hits - 1) {
     const child = node.child(ctz(hits))
     if (child > 0) castThroughNode(tree, tree.at(child))
-    else if (child < 0 && isSought(shapes.at(-child))) castAtShape(-child)
+    else if (child < 0 && passesFilter(shapes.at(-child))) castAtShape(-child)
   }
 }
 
@@ -95,11 +94,11 @@ function castAtShape(slot: i32): void {
   const frame = frames.at(shapes.at(slot).body).pose
   const start = relativePose(frame, cast.pose)
   const direction = unrotate(frame, cast.direction)
-  for (startPieces(slot); pieces.next(); ) {
-    const distance = castAtPiece(pieces.shape, pieces.hull, start, direction)
+  for (startPieces(slot); queryPieces.next(); ) {
+    const distance = castAtPiece(queryPieces.shape, queryPieces.hull, start, direction)
     if (distance > cast.distance) continue
-    if (pieces.shape.isOneWay && !leavesSolidSide(pieces.shape.up, nearest.normal)) continue
-    addFind(pieces.shape, distance, toWorld(frame, nearest.point), rotate(frame, nearest.normal))
+    if (queryPieces.shape.isOneWay && !leavesSolidSide(queryPieces.shape.up, nearest.normal)) continue
+    addHit(queryPieces.shape, distance, toWorld(frame, nearest.point), rotate(frame, nearest.normal))
     if (!cast.wantsAll) cast.distance = distance
   }
 }
@@ -114,17 +113,15 @@ function startPieces(slot: i32): void {
   const exit = min(min(xOf(greater(toLower, toUpper)), yOf(greater(toLower, toUpper))), cast.maxDistance)
   const center = advance(centerOf(cast.box), cast.direction, entry)
   const box = inflate(boxBetween(sub(center, half), add(center, half)), tolerances.slop)
-  pieces.start(slot, box, scale(cast.direction, max<f32>(exit - entry, 0)), false)
+  queryPieces.start(slot, box, scale(cast.direction, max<f32>(exit - entry, 0)), false)
 }
 
 /** Returns the distance or MISS, and leaves the point and normal in `nearest`. All is in the piece's frame. */
 function castAtPiece(shape: Shape, hull: Hull, start: Pose, direction: Vec2): f32 {
   const isOneSided = shape.kind === ShapeKind.TileEdge
   if (draft.count === 1 && draft.radius === 0) {
-    const distance = castRayAtHull(hull, isOneSided ? 1 : hull.count, start, direction)
-    if (distance === MISS || otherPieceHolds(shape, start)) return MISS
-    nearest.point = advance(start, direction, distance)
-    return distance
+    const distance = castRayAtHull(hull, isOneSided ? 1 : hull.count, start, direction, nearest)
+    return distance === MISS || otherPieceHolds(shape, start) ? MISS : distance
   }
   if (isOneSided && dot(sub(toWorld(start, draft.centroid), hull.vertex(0)), hull.normal(0)) < 0) return MISS
   return advanceDraft(hull, start, direction, shape.isOneWay)
@@ -146,7 +143,7 @@ function advanceDraft(hull: Hull, start: Pose, direction: Vec2, isOneWay: bool):
   let distance: f32 = 0
   for (let round = 0; round < MAX_ADVANCES; round++) {
     placed.place(draft, add(start, poseOf(scale(direction, distance), zero())))
-    const gap = measureGap(hull, placed)
+    const gap = measureGap(hull, placed, nearest)
     const closing = -dot(direction, nearest.normal)
     // What already touches or overlaps is a hit only if the cast goes further in.
     if (closing <= 1e-5 || (isOneWay && gap < -tolerances.slop)) return MISS

@@ -13,8 +13,8 @@ import { awakeBodies, bodies, frames } from '../state/body'
 import { contactSlots, contacts, normalOf } from '../state/contact'
 import { jointSlots, joints } from '../state/joint'
 import { Shape, shapes } from '../state/shape'
-import { pieces } from '../tiles/pieces'
 import { findShapes } from '../trees/trees'
+import { queryPieces } from './query'
 
 enum LineKind {
   Static = 0,
@@ -56,12 +56,12 @@ export function traceWorld(
 }
 
 function traceShapes(bounds: Box): void {
-  findShapes(bounds, false, listed)
+  findShapes(bounds, listed)
   sortAscending(listed)
   for (let i = 0; i < listed.length; i++) {
     const shape = shapes.at(listed.at(i))
-    for (pieces.start(listed.at(i), bounds, zero(), false); pieces.next(); ) {
-      placed.place(pieces.hull, frames.at(shape.body).pose)
+    for (queryPieces.start(listed.at(i), bounds, zero(), false); queryPieces.next(); ) {
+      placed.place(queryPieces.hull, frames.at(shape.body).pose)
       traceHull(placed, kindOf(shape), bodies.at(shape.body).row)
     }
   }

@@ -1,4 +1,4 @@
-import { measureGap, nearest } from '../geometry/distance'
+import { measureGap, Nearest } from '../geometry/distance'
 import { Hull } from '../geometry/hull'
 import { cosSinOf, wrapAngle } from '../maths/angle'
 import { negate, zero } from '../maths/lanes'
@@ -10,41 +10,42 @@ import { Values } from '../memory/list'
 import { frames } from '../state/body'
 import { contactGraph, contacts, normalOf, pointOf } from '../state/contact'
 import { shapes } from '../state/shape'
-import { pieces } from '../tiles/pieces'
 import { findShapes } from '../trees/trees'
 import { draft } from './draft'
-import { addFind, finds, isSought } from './query'
+import { addHit, passesFilter, queryHits, queryPieces } from './query'
 
 const candidates = scratch<Values<i32>>()
 const placed = scratch<Hull>()
+const nearest = scratch<Nearest>()
 
 /** Finds the pieces that the draft hull overlaps at a pose. A grid gives its tiles' areas. */
 export function overlapDraft(x: f32, y: f32, angle: f32): i32 {
   const pose = poseOf(vec2(x, y), cosSinOf(wrapAngle(angle)))
   const box = draft.boxAt(pose)
-  finds.clear()
-  findShapes(box, false, candidates)
+  queryHits.clear()
+  findShapes(box, candidates)
   for (let i = 0; i < candidates.length; i++) {
     const shape = shapes.at(candidates.at(i))
-    if (!isSought(shape)) continue
+    if (!passesFilter(shape)) continue
     const frame = frames.at(shape.body).pose
     placed.place(draft, relativePose(frame, pose))
-    for (pieces.start(candidates.at(i), box, zero(), true); pieces.next(); ) {
-      const gap = measureGap(pieces.hull, placed)
-      if (gap <= 0) addFind(pieces.shape, gap, toWorld(frame, nearest.point), rotate(frame, nearest.normal))
+    for (queryPieces.start(candidates.at(i), box, zero(), true); queryPieces.next(); ) {
+      const gap = measureGap(queryPieces.hull, placed, nearest)
+      if (gap <= 0)
+        addHit(queryPieces.shape, gap, toWorld(frame, nearest.point), rotate(frame, nearest.normal))
     }
   }
-  return finds.length
+  return queryHits.length
 }
 
 /** Finds the pieces that a body touches, or with `sensors` those that it senses or is sensed by. */
 export function findTouching(body: i32, sensors: bool): i32 {
-  finds.clear()
+  queryHits.clear()
   for (let link = contactGraph.first(body); link !== 0; link = contactGraph.next(link)) {
     const contact = contacts.at(itemOf(link))
     if (!contact.isTouching || contact.isSensor !== sensors) continue
-    if (contact.bodyB === body) addFind(shapes.at(contact.shapeA), 0, pointOf(contact), normalOf(contact))
-    else addFind(shapes.at(contact.shapeB), 0, pointOf(contact), negate(normalOf(contact)))
+    if (contact.bodyB === body) addHit(shapes.at(contact.shapeA), 0, pointOf(contact), normalOf(contact))
+    else addHit(shapes.at(contact.shapeB), 0, pointOf(contact), negate(normalOf(contact)))
   }
-  return finds.length
+  return queryHits.length
 }

@@ -3,6 +3,7 @@ import { scratch } from '../memory/declare'
 import { List } from '../memory/list'
 import { bodies } from '../state/body'
 import { Shape } from '../state/shape'
+import { PieceIterator } from '../tiles/pieces'
 
 /** What a query looks for. */
 @unmanaged
@@ -15,14 +16,17 @@ export class QueryFilter {
 
 export const queryFilter = scratch<QueryFilter>()
 
-export function isSought(shape: Shape): bool {
+/** Queries run one at a time, so they share this. */
+export const queryPieces = PieceIterator.create()
+
+export function passesFilter(shape: Shape): bool {
   if ((shape.layer & queryFilter.mask) === 0 || shape.body === queryFilter.ignoredBody) return false
   return queryFilter.findsSensors || !shape.isSensor
 }
 
 /** One piece that a query found. */
 @unmanaged
-export class Find {
+export class QueryHit {
   row!: i32
   collider!: i32
   /** Along a cast. For an overlap, the gap, which is negative. */
@@ -35,15 +39,15 @@ export class Find {
 }
 
 /** The last query's results. Their order depends on the trees, so the game's side sorts them. */
-export const finds = scratch<List<Find>>()
+export const queryHits = scratch<List<QueryHit>>()
 
-export function addFind(shape: Shape, distance: f32, point: Vec2, normal: Vec2): void {
-  const find = finds.add()
-  find.row = bodies.at(shape.body).row
-  find.collider = shape.collider
-  find.distance = distance
-  find.pointX = xOf(point)
-  find.pointY = yOf(point)
-  find.normalX = xOf(normal)
-  find.normalY = yOf(normal)
+export function addHit(shape: Shape, distance: f32, point: Vec2, normal: Vec2): void {
+  const hit = queryHits.add()
+  hit.row = bodies.at(shape.body).row
+  hit.collider = shape.collider
+  hit.distance = distance
+  hit.pointX = xOf(point)
+  hit.pointY = yOf(point)
+  hit.normalX = xOf(normal)
+  hit.normalY = yOf(normal)
 }

@@ -4,7 +4,7 @@ import { BitSet, Slots } from '../memory/bit-set'
 import { state } from '../memory/declare'
 import { Graph } from '../memory/graph'
 import { Table } from '../memory/table'
-import { frames } from './body'
+import { awakeBodies, frames } from './body'
 
 export const MAX_CONTACTS = 1_000_000
 
@@ -96,6 +96,10 @@ export const activeSensors = state<BitSet>()
 
 export function activeSetOf(contact: Contact): BitSet {
   return contact.isSensor ? activeSensors : activeContacts
+}
+
+export function hasAwakeBody(contact: Contact): bool {
+  return awakeBodies.has(contact.bodyB) || awakeBodies.has(contact.bodyA)
 }
 
 /** The middle of a contact, in the world. */

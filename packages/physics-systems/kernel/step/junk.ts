@@ -3,7 +3,9 @@
 
 import { rebuildRows, rebuildTrees } from '../history/caches'
 import { Storage } from '../history/parts'
+import { junkAllocatedScratch } from '../memory/allocate'
 import { CHECKED, reserve } from '../memory/declare'
+import { junkBytes, junkList, varyJunk } from '../memory/junk'
 import { Bytes, List } from '../memory/list'
 import { movingTree, restingTree, staticTree } from '../trees/trees'
 
@@ -23,12 +25,13 @@ class Temporary {
 }
 
 @unmanaged
-class Junk {
-  round!: u32
+class Counts {
+  passes!: u32
+  steps!: u32
 }
 
 const temporaries = reserve<List<Temporary>>()
-const junk = reserve<Junk>()
+const counts = reserve<Counts>()
 
 /** The game's side calls this once for each such declaration in the checked build. */
 export function declareTemporary(address: usize, storage: i32, size: i32, lifetime: i32): void {
@@ -41,15 +44,16 @@ export function declareTemporary(address: usize, storage: i32, size: i32, lifeti
 
 export function junkBetweenPasses(): void {
   if (!CHECKED) return
-  junk.round++
+  varyJunk()
   // Not each time, so that the caches also get to age.
-  if (junk.round % 29 === 0) junkTrees()
+  if (++counts.passes % 29 === 0) junkTrees()
   fillAll(Lifetime.Pass)
+  junkAllocatedScratch()
 }
 
 export function junkBetweenSteps(): void {
   if (!CHECKED) return
-  if (junk.round % 5 === 0) {
+  if (++counts.steps % 5 === 0) {
     fillAll(Lifetime.Cache)
     rebuildRows()
     rebuildTrees()
@@ -60,9 +64,9 @@ export function junkBetweenSteps(): void {
 
 /** Within a step the published columns lag behind the bodies, so they cannot be built again. */
 function junkTrees(): void {
-  fillList(staticTree)
-  fillList(restingTree)
-  fillList(movingTree)
+  junkList(staticTree)
+  junkList(restingTree)
+  junkList(movingTree)
   rebuildTrees()
 }
 
@@ -75,21 +79,9 @@ function fill(temporary: Temporary): void {
   const list = changetype<Bytes>(temporary.address)
   // A list keeps its pointer and its capacity. Any fields after those are fair game.
   const kept = temporary.storage === Storage.Struct ? 0 : i32(offsetof<Bytes>())
-  memory.fill(temporary.address + kept, junkByte(), temporary.size - kept)
-  if (temporary.storage === Storage.List) fillList(list)
+  junkBytes(temporary.address + kept, temporary.size - kept)
+  if (temporary.storage === Storage.List) junkList(list)
   if (temporary.storage !== Storage.Lists) return
   for (let offset = 0; offset < list.byteLength; offset += kept)
-    fillList(changetype<Bytes>(list.data + offset))
-}
-
-/** Fills what was in use and some way past it, and leaves a wrong length. */
-function fillList(list: Bytes): void {
-  memory.fill(list.data, junkByte(), min(list.byteLength + 1024, list.byteCapacity))
-  list.byteLength = min(48, list.byteCapacity)
-}
-
-/** As floats, these are NaN, a huge number and an ordinary one. */
-function junkByte(): u8 {
-  const kind = junk.round % 3
-  return kind === 0 ? 0xff : kind === 1 ? 0x7f : 0x42
+    junkList(changetype<Bytes>(list.data + offset))
 }

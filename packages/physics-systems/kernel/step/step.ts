@@ -7,7 +7,8 @@ import { scale } from '../maths/vec2'
 import { CHECKED } from '../memory/declare'
 import { clearRecord } from '../memory/list'
 import { collide } from '../passes/collide/narrow-phase'
-import { sense } from '../passes/events/sensors'
+import { mainContext } from '../passes/context'
+import { updateSensors } from '../passes/events/sensors'
 import { renumberContacts } from '../passes/pairs/renumber'
 import { updatePairs } from '../passes/pairs/update-pairs'
 import { report } from '../passes/report'
@@ -15,19 +16,19 @@ import { sleepIslands } from '../passes/sleep/islands'
 import { breakOverloadedJoints } from '../passes/solve/finish-joints'
 import { solve } from '../passes/solve/solve'
 import { finishBodies } from '../passes/sweep/finish-bodies'
-import { foreseeStrikes } from '../passes/sweep/strikes'
+import { predictHits } from '../passes/sweep/predict-hits'
 import { contacts } from '../state/contact'
 import { clearEvents } from '../state/event'
 import { axes, joints } from '../state/joint'
 import { world } from '../state/world'
 import { applyReleases, crossings } from '../structure/touches'
 import { trimTables } from '../structure/trim'
-import { shelveSleepers } from '../trees/trees'
+import { moveSleepersToRestingTree } from '../trees/trees'
 import { junkBetweenPasses, junkBetweenSteps } from './junk'
 import { enterPhase, Phase } from './phases'
 
 // A step is these four calls in turn. The game's columns are compared after the first. Characters are held after
-// the second, and move after the third.
+// the second, and move after the third. `passes/tasks.ts` says how the work within a pass is divided.
 
 export function prepareStep(): void {
   junkBetweenSteps()
@@ -37,49 +38,50 @@ export function prepareStep(): void {
 /** Begins a step of `dt` seconds. If it cannot, it returns false with the reason in `report`. */
 export function openStep(dt: f32): bool {
   clearRecord(report)
-  readEdits()
-  junkBetweenPasses()
-  if (report.refusedRow !== 0 || !updatePairs()) return false
-  junkBetweenPasses()
+  runPass(readEdits)
+  if (report.refusedRow !== 0 || !tryPass(updatePairs)) return false
   beginStep(dt)
   return true
 }
 
 export function moveBodies(): void {
   enterPhase(Phase.Collide)
-  junkBetweenPasses()
-  renumberContacts()
-  junkBetweenPasses()
-  foreseeStrikes()
-  junkBetweenPasses()
-  collide()
+  runPass(renumberContacts)
+  runPass(predictHits)
+  runPass(collide)
   enterPhase(Phase.Solve)
-  junkBetweenPasses()
-  solve()
+  runPass(solve)
   enterPhase(Phase.Finish)
-  junkBetweenPasses()
-  finishBodies()
-  junkBetweenPasses()
+  runPass(finishBodies)
 }
 
 export function closeStep(): void {
   enterPhase(Phase.Pairs)
-  junkBetweenPasses()
   // Pairs are brought up to date here too, so that sensors see where the step leaves things. If there are too
   // many, the next step says so, and until then nothing may sleep with pairs outstanding.
-  if (updatePairs()) {
-    junkBetweenPasses()
-    sleepIslands()
-    shelveSleepers()
+  if (tryPass(updatePairs)) {
+    runPass(sleepIslands)
+    runPass(moveSleepersToRestingTree)
   }
   enterPhase(Phase.Outside)
-  junkBetweenPasses()
-  sense()
-  applyReleases()
-  breakOverloadedJoints()
-  trimTables()
+  runPass(updateSensors)
+  runPass(applyReleases)
+  runPass(breakOverloadedJoints)
+  runPass(trimTables)
   if (CHECKED) assertInvariants()
+}
+
+/** In the checked build, every pass leaves junk in the scratch, so that nothing after it can lean on what was there. */
+function runPass(pass: () => void): void {
+  pass()
   junkBetweenPasses()
+}
+
+/** The same for a pass that may refuse to run. */
+function tryPass(pass: () => bool): bool {
+  const hasRun = pass()
+  junkBetweenPasses()
+  return hasRun
 }
 
 function assertInvariants(): void {
@@ -94,6 +96,7 @@ function beginStep(dt: f32): void {
   world.dt = dt
   world.substepTime = substepTime
   world.stepCount++
+  mainContext.setConstants()
   clearEvents()
   crossings.clear()
   stopAtTargets()

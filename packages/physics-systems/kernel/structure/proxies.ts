@@ -1,6 +1,6 @@
-import { boxAt, inflate } from '../maths/box'
+import { Box, boxAt, inflate } from '../maths/box'
 import { itemOf } from '../memory/graph'
-import { bodies, frames } from '../state/body'
+import { Body, bodies, frames } from '../state/body'
 import { contactGraph, contacts } from '../state/contact'
 import { hulls, shapes } from '../state/shape'
 import { addProxy, moveProxy, removeProxy } from '../trees/trees'
@@ -39,16 +39,26 @@ export function enterShape(shape: i32): void {
 }
 
 /** Brings the boxes of an enabled body's shapes to its pose. */
-// @inline
 export function moveShapes(slot: i32): void {
-  const body = bodies.at(slot)
   const pose = frames.at(slot).pose
-  // A lone circle's box follows from its body, which spares reading the shape and its hull.
-  if (body.swing === 0 && body.firstShape === body.lastShape && body.firstShape !== 0) {
-    moveProxy(body.firstShape, inflate(boxAt(frames.at(slot).worldCenter), body.reach))
+  const body = bodies.at(slot)
+  if (isLoneCircle(body)) {
+    moveProxy(body.firstShape, boxRoundBody(slot))
     return
   }
-  for (let shape = bodies.at(slot).firstShape; shape !== 0; shape = shapes.at(shape).next) {
+  for (let shape = body.firstShape; shape !== 0; shape = shapes.at(shape).next) {
     moveProxy(shape, hulls.at(shape).boxAt(pose))
   }
+}
+
+/** The box of such a body's shape is `boxRoundBody`, which spares reading the shape and its hull. */
+// @inline
+export function isLoneCircle(body: Body): bool {
+  return body.swing === 0 && body.firstShape === body.lastShape && body.firstShape !== 0
+}
+
+/** Holds the body however it turns. */
+// @inline
+export function boxRoundBody(slot: i32): Box {
+  return inflate(boxAt(frames.at(slot).worldCenter), bodies.at(slot).reach)
 }

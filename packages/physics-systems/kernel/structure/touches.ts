@@ -20,6 +20,12 @@ export function holdTouch(a: Shape, b: Shape): bool {
   return true
 }
 
+/** Holds the touch until the end of the next step, so that even a crossing within one step has an enter and an exit. */
+export function holdCrossing(a: Shape, b: Shape): void {
+  holdTouch(a, b)
+  describeRelease(crossings.add(), a, b)
+}
+
 export function releaseTouch(a: Shape, b: Shape): void {
   describeRelease(releases.add(), a, b)
 }

@@ -2,7 +2,7 @@ import { Box, emptyBox, halfPerimeterOf, union, upperOf } from '../maths/box'
 import { lane0, lane1, lane2, lane3, Wide } from '../maths/lanes'
 import { column0, column1, column2, column3 } from '../maths/transpose'
 import { wideX, wideY } from '../maths/vec2'
-import { cache } from '../memory/declare'
+import { CHECKED, cache } from '../memory/declare'
 import { List, Values } from '../memory/list'
 
 /** The boxes of four children, side by side. A child is a node if above 0, a shape negated if below, or absent. */
@@ -78,7 +78,8 @@ export class Node {
 export const placeOfShape = cache<Values<i32>>()
 
 /**
- * A four-wide bounding volume hierarchy. Node 0 is the root, and parents come before their children. Shapes
+ * A four-wide bounding volume hierarchy: each node has boxes round four children, so a search skips all that lies
+ * under a box which it misses. Node 0 is the root, and parents come before their children. Shapes
  * added since it was built lie in loose nodes at the end. A tree is only a cache: no result depends on its form.
  */
 @unmanaged
@@ -91,6 +92,15 @@ export class Tree extends List<Node> {
   /** The nodes' mean log2 perimeter when it was built. */
   builtLooseness!: f32
   needsRefit!: bool
+
+  /** A search starts from each root: that of the built tree, and then every loose node. */
+  get rootCount(): i32 {
+    return 1 + this.length - this.builtNodes
+  }
+
+  root(index: i32): Node {
+    return this.at(index === 0 ? 0 : this.builtNodes + index - 1)
+  }
 
   reset(): void {
     this.clear()
@@ -160,17 +170,15 @@ export class Tree extends List<Node> {
 
   /** Appends the shapes whose boxes overlap `box`, in no dependable order. */
   query(box: Box, out: Values<i32>): void {
-    this.queryNode(0, box, out)
-    for (let index = this.builtNodes; index < this.length; index++) this.queryNode(index, box, out)
-    this.wastedWork += this.length - this.builtNodes
+    if (CHECKED) assert(!this.needsRefit, 'a tree is searched without being prepared')
+    for (let i = 0, count = this.rootCount; i < count; i++) this.queryNode(this.root(i), box, out)
   }
 
-  private queryNode(index: i32, box: Box, out: Values<i32>): void {
-    const node = this.at(index)
+  private queryNode(node: Node, box: Box, out: Values<i32>): void {
     for (let hits = node.overlappingBox(box); hits !== 0; hits &= hits - 1) {
       const child = node.child(ctz(hits))
       if (child < 0) out.push(-child)
-      else if (child > 0) this.queryNode(child, box, out)
+      else if (child > 0) this.queryNode(this.at(child), box, out)
     }
   }
 }

@@ -8,6 +8,9 @@ import { shapeSlots, shapes } from '../state/shape'
 import { rebuildTree } from './build-tree'
 import { placeOfShape, Tree } from './tree'
 
+// The broad phase keeps a box round each shape, a little too large, so that most steps need not change it. The boxes
+// are in three trees, since what does not move needs no upkeep and cannot pair with its own kind.
+
 export const staticTree = cache<Tree>()
 /** Shapes of bodies that were asleep when it was last filled, and have kept their boxes since. */
 export const restingTree = cache<Tree>()
@@ -48,7 +51,7 @@ export function addProxy(shape: i32, tightBox: Box): void {
   proxy.box = inflate(tightBox, isStatic ? clearance() : clearance() + tolerances.boxMargin)
   proxy.pairedBox = emptyBox()
   movedShapes.insert(shape)
-  file(shape, isStatic ? staticTree : movingTree)
+  assignTree(shape, isStatic ? staticTree : movingTree)
 }
 
 export function removeProxy(shape: i32): void {
@@ -56,20 +59,35 @@ export function removeProxy(shape: i32): void {
   proxy.box = emptyBox()
   proxy.pairedBox = emptyBox()
   movedShapes.remove(shape)
-  file(shape, null)
+  assignTree(shape, null)
 }
 
 /** Gives a shape a new box if it has left the old one. */
-// @inline
 export function moveProxy(shape: i32, tightBox: Box): void {
-  const needed = inflate(tightBox, clearance())
-  if (contains(proxies.at(shape).box, needed)) return
-  proxies.edit(shape).box = inflate(needed, tolerances.boxMargin)
-  movedShapes.insert(shape)
-  file(shape, treeOfShape.at(shape) === staticTree ? staticTree : movingTree)
+  if (renewBox(shape, tightBox)) commitBox(shape)
 }
 
-function file(shape: i32, tree: Tree | null): void {
+/** The half of `moveProxy` that writes only the shape's own proxy. If it returns true, `commitBox` must follow. */
+// @inline
+export function renewBox(shape: i32, tightBox: Box): bool {
+  const proxy = proxies.at(shape)
+  const needed = inflate(tightBox, clearance())
+  if (contains(proxy.box, needed)) return false
+  proxy.box = inflate(needed, tolerances.boxMargin)
+  return true
+}
+
+// @inline
+export function commitBox(shape: i32): void {
+  proxies.edited.insert(shape)
+  movedShapes.insert(shape)
+  const tree = treeOfShape.at(shape)
+  if (tree === movingTree) movingTree.move(shape, proxies.at(shape).box)
+  else assignTree(shape, tree === staticTree ? staticTree : movingTree)
+}
+
+/** Puts a shape into a tree at its present box, or into none, and takes it out of any other. */
+function assignTree(shape: i32, tree: Tree | null): void {
   treeOfShape.extend(shape + 1)
   placeOfShape.extend(shape + 1)
   const old = treeOfShape.at(shape)
@@ -84,14 +102,14 @@ function file(shape: i32, tree: Tree | null): void {
 
 /** Brings the trees into line with these shapes, whose records a restore has overwritten. */
 export function refileProxies(slots: Values<i32>): void {
-  for (let i = 0; i < slots.length; i++) file(slots.at(i), treeAfterRestore(slots.at(i)))
-  shedNodes(staticTree)
-  shedNodes(restingTree)
-  shedNodes(movingTree)
+  for (let i = 0; i < slots.length; i++) assignTree(slots.at(i), treeAfterRestore(slots.at(i)))
+  limitLooseNodes(staticTree)
+  limitLooseNodes(restingTree)
+  limitLooseNodes(movingTree)
 }
 
 /** Only a rebuild frees nodes, and restores with no step or query between them would never call for one. */
-function shedNodes(tree: Tree): void {
+function limitLooseNodes(tree: Tree): void {
   if (tree.length - tree.builtNodes > 16 + tree.shapeCount) rebuildTree(tree)
 }
 
@@ -113,36 +131,50 @@ export function noteSleeper(): void {
   upkeep.sleepers++
 }
 
-/** Moves sleepers out of the moving tree, once there are enough to be worth two rebuilds. No shape may be moved. */
-export function shelveSleepers(): void {
+/** Moves sleepers out of the moving tree, once there are enough to be worth two rebuilds. Pairs must be up to date. */
+export function moveSleepersToRestingTree(): void {
   if (upkeep.sleepers <= 16 + (restingTree.shapeCount + movingTree.shapeCount) / 16) return
   upkeep.sleepers = 0
   for (let shape = 1; shape < treeOfShape.length; shape++) {
     if (treeOfShape.at(shape) === movingTree && !awakeBodies.has(shapes.at(shape).body))
-      file(shape, restingTree)
+      assignTree(shape, restingTree)
   }
   rebuildTree(restingTree)
   rebuildTree(movingTree)
 }
 
-/** Makes a tree right for its shapes' boxes, ahead of about `queryCount` queries. */
+/** Makes a tree right for its shapes' boxes, ahead of about `queryCount` queries. Those only read it. */
 export function prepareTree(tree: Tree, queryCount: i32): void {
-  const comingWaste = i64(queryCount) * (tree.length - tree.builtNodes)
-  const isWasteful = comingWaste + tree.wastedWork > REBUILD_WORK * tree.shapeCount
-  if (isWasteful || (tree.needsRefit && tree.refit() > tree.builtLooseness + MAX_LOOSENING)) rebuildTree(tree)
+  // Every query visits every loose node.
+  const wastedWork = i64(queryCount) * (tree.rootCount - 1) + tree.wastedWork
+  if (wastedWork > REBUILD_WORK * tree.shapeCount) {
+    rebuildTree(tree)
+    return
+  }
+  tree.wastedWork = i32(wastedWork)
+  if (tree.needsRefit && tree.refit() > tree.builtLooseness + MAX_LOOSENING) rebuildTree(tree)
 }
 
-/** Replaces the contents of `out` with the shapes whose boxes overlap `box`, in no dependable order. */
-export function findShapes(box: Box, onlyStatic: bool, out: Values<i32>): void {
+export function prepareTrees(queryCount: i32): void {
+  prepareTree(staticTree, queryCount)
+  prepareTree(restingTree, queryCount)
+  prepareTree(movingTree, queryCount)
+}
+
+/**
+ * Replaces the contents of `out` with the shapes whose boxes overlap `box`, in no dependable order. The trees must
+ * be prepared.
+ */
+export function queryTrees(box: Box, onlyStatic: bool, out: Values<i32>): void {
   out.clear()
-  search(staticTree, box, out)
+  if (staticTree.shapeCount > 0) staticTree.query(box, out)
   if (onlyStatic) return
-  search(restingTree, box, out)
-  search(movingTree, box, out)
+  if (restingTree.shapeCount > 0) restingTree.query(box, out)
+  if (movingTree.shapeCount > 0) movingTree.query(box, out)
 }
 
-function search(tree: Tree, box: Box, out: Values<i32>): void {
-  if (tree.shapeCount === 0) return
-  prepareTree(tree, 1)
-  tree.query(box, out)
+/** Prepares the trees and queries them all. It may change them, so a task must not call it. */
+export function findShapes(box: Box, out: Values<i32>): void {
+  prepareTrees(1)
+  queryTrees(box, false, out)
 }

@@ -5,7 +5,6 @@ import {
   BytesView,
   CharacterView,
   EventView,
-  FindView,
   FrameView,
   GridView,
   type Heap,
@@ -13,6 +12,7 @@ import {
   JointView,
   type Pointer,
   QueryFilterView,
+  QueryHitView,
   ReleaseView,
   ReportView,
   RowRangeView,
@@ -38,7 +38,7 @@ function createKernel(module: WebAssembly.Module) {
   const body = new BodyView(heap)
   const bytes = new BytesView(heap)
   const event = new EventView(heap)
-  const find = new FindView(heap)
+  const queryHit = new QueryHitView(heap)
   const frame = new FrameView(heap)
   const grid = new GridView(heap)
   const hull = new HullView(heap)
@@ -60,7 +60,7 @@ function createKernel(module: WebAssembly.Module) {
     body: (slot: number): Readonly<BodyView> => body.at(call.bodyAt(slot)),
     bytes: (pointer: Pointer<BytesView>) => bytes.at(pointer),
     event: (pointer: Pointer<EventView>) => event.at(pointer),
-    find: (index: number) => find.at(call.findAt(index)),
+    queryHit: (index: number) => queryHit.at(call.queryHitAt(index)),
     frame: (slot: number) => frame.at(call.frameAt(slot)),
     grid: (slot: number) => grid.at(call.gridAt(slot)),
     hull: (slot: number): Readonly<HullView> => hull.at(call.hullAt(slot)),

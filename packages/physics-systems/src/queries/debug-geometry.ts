@@ -66,9 +66,9 @@ export function createDebugGeometry(context: Context): (options?: DebugGeometryO
     )
     if (count > geometry.kinds.length) geometry = geometryFor(2 * count)
     geometry.count = count
-    ;[geometry.lines, geometry.kinds, geometry.entities].forEach((array, i) => {
-      new Uint8Array(array.buffer).set(contentOf(kernel, call.debugList(i)))
-    })
+    new Uint8Array(geometry.lines.buffer).set(contentOf(kernel, call.theDebugLines()))
+    new Uint8Array(geometry.kinds.buffer).set(contentOf(kernel, call.theDebugKinds()))
+    new Uint8Array(geometry.entities.buffer).set(contentOf(kernel, call.theDebugRows()))
     return geometry
   }
 }

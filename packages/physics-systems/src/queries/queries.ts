@@ -127,7 +127,7 @@ export function createQueryMethods(context: Context): QueryMethods {
 
   function readHits(count: number, hits: CastHit[] = []): CastHit[] {
     for (let i = 0; i < count; i++) {
-      const { row, collider, distance, pointX, pointY, normalX, normalY } = context.kernel.find(i)
+      const { row, collider, distance, pointX, pointY, normalX, normalY } = context.kernel.queryHit(i)
       hits.push({
         eid: row,
         collider,
@@ -140,7 +140,7 @@ export function createQueryMethods(context: Context): QueryMethods {
   }
 
   function readEntities(count: number, found: Set<EntityId>): Set<EntityId> {
-    for (let i = 0; i < count; i++) found.add(context.kernel.find(i).row)
+    for (let i = 0; i < count; i++) found.add(context.kernel.queryHit(i).row)
     return found
   }
 

@@ -1,6 +1,6 @@
 import { clipToFace, collideHulls } from '../../geometry/collide-hulls'
 import { Hull } from '../../geometry/hull'
-import { manifold } from '../../geometry/manifold'
+import { Manifold } from '../../geometry/manifold'
 import { tolerances } from '../../geometry/tolerances'
 import { negate, sub } from '../../maths/lanes'
 import { cross, dot, perpendicular, Vec2, vec2, xOf, yOf } from '../../maths/vec2'
@@ -19,27 +19,34 @@ const ON_FACE: f32 = 0.9
  * Fills `manifold` for an edge of a chain or tile and a hull in the edge's frame. `lastNormal` is the contact's
  * normal in the last step, or zero.
  */
-export function collideEdge(shape: Shape, edge: Hull, other: Hull, lastNormal: Vec2): void {
+export function collideEdge(
+  shape: Shape,
+  edge: Hull,
+  other: Hull,
+  lastNormal: Vec2,
+  manifold: Manifold,
+): void {
   const isBehind = dot(sub(other.centroid, edge.vertex(0)), edge.normal(0)) < 0
   manifold.count = 0
   manifold.gap = 0
   if (isBehind && shape.kind === ShapeKind.TileEdge) {
-    if (isWayOut(shape, other.centroid)) clipToFace(edge, 0, other, false)
+    if (isWayOut(shape, other.centroid)) clipToFace(edge, 0, other, false, manifold)
     return
   }
-  collideHulls(edge, other)
+  collideHulls(edge, other, manifold)
   if (manifold.count === 0) return
-  // What a load presses past the line, while still on it, goes back the way it came.
+  // A heavy load can press a body's centre through the edge. It must be pushed back, and not out on the far side.
   const wasPressedThrough = dot(lastNormal, edge.normal(i32(!isBehind))) > ON_FACE
-  if (wasPressedThrough) clipToFace(edge, i32(!isBehind), other, false)
-  else smoothJoins(shape, edge, i32(isBehind), other)
+  if (wasPressedThrough) clipToFace(edge, i32(!isBehind), other, false, manifold)
+  else smoothJoins(shape, edge, i32(isBehind), other, manifold)
 }
 
 /**
- * Corrects a manifold that treated the edge as if it stood alone. Its ends are corners only as far as the
- * outline really turns away there; see Erin Catto, "Ghost Collisions" (2020).
+ * Corrects a manifold that treated the edge as if it stood alone, which would make a box trip on the joins in a flat
+ * floor. An end is a corner only as far as the outline really turns away there.
+ * See Erin Catto, "Ghost Collisions" (2020).
  */
-function smoothJoins(shape: Shape, edge: Hull, face: i32, other: Hull): void {
+function smoothJoins(shape: Shape, edge: Hull, face: i32, other: Hull, manifold: Manifold): void {
   const outward = edge.normal(face)
   const direction = perpendicular(edge.normal(0))
   const normal = manifold.normal
@@ -59,7 +66,7 @@ function smoothJoins(shape: Shape, edge: Hull, face: i32, other: Hull): void {
   const heading: Vec2 = lean > 0 ? direction : negate(direction)
   const isTip = abs(cross(onward, heading)) < STRAIGHT && dot(onward, heading) < 0
   const isCorner = isTip || dot(onward, outward) < -STRAIGHT
-  if (!isCorner) clipToFace(edge, face, other, false)
+  if (!isCorner) clipToFace(edge, face, other, false, manifold)
   else if (dot(normal, onward) > OVERLAP) manifold.count = 0
 }
 

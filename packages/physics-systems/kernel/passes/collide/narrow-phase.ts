@@ -1,119 +1,91 @@
-import { collideHulls } from '../../geometry/collide-hulls'
-import { Hull } from '../../geometry/hull'
-import { manifold } from '../../geometry/manifold'
-import { tolerances } from '../../geometry/tolerances'
-import { sub, zero } from '../../maths/lanes'
-import { Pose, relativePose, toLocal, toWorld } from '../../maths/pose'
-import { lowHalves } from '../../maths/transpose'
-import { dot, xOf, yOf } from '../../maths/vec2'
+import { relativePose } from '../../maths/pose'
 import { scratch } from '../../memory/declare'
-import { Values } from '../../memory/list'
+import { List, Values } from '../../memory/list'
 import { editActiveRecords } from '../../state/active'
-import { awakeBodies, bodies, frames } from '../../state/body'
-import { activeContacts, Contact, contactGraph, contacts, Trait } from '../../state/contact'
-import { hulls, shapes } from '../../state/shape'
+import { bodies, frames } from '../../state/body'
+import { activeContacts, contactGraph, contacts, hasAwakeBody } from '../../state/contact'
 import { dropPoints, takeColor } from '../../structure/contacts'
 import { reactivated, wakeBody } from '../../structure/waking'
-import { contactSchedule } from '../schedule'
-import { collideEdge } from './collide-edge'
-import { passesOneWay } from './one-way'
+import { Context } from '../context'
+import { contactColorEnds, contactSchedule } from '../schedule'
+import { collect } from '../tasks'
+import { manifoldHolds, renewManifold } from './renew-manifold'
 
+/** What the narrow phase has found for a contact that has points, or that needs a commit. */
+@unmanaged
+class ContactResult {
+  slot!: i32
+  pointCount!: u8
+  /** Unless it needs a commit, which may give it another. */
+  color!: u8
+  needsCommit!: bool
+  protected padding!: u8
+}
+
+/** Slots of contacts. */
 const listed = scratch<Values<i32>>()
-/** Hull B in the frame of body A. */
-const placed = scratch<Hull>()
+const contactResults = scratch<List<ContactResult>>()
 
-/** Radians. A reused normal is never further off than this. */
-const MAX_REUSED_TURN: f32 = 0.01
-
-/** Brings every active contact's manifold up to date, and schedules those with points for the solver. */
+/** The narrow phase. Brings every active contact's manifold up to date, and schedules those with points for the solver. */
 export function collide(): void {
-  contactSchedule.reset()
+  contactSchedule.begin()
   activeContacts.listInto(listed)
-  // A contact can wake an island, whose contacts then need their turn too.
+  // A new touch can wake an island, whose contacts then need their turn too.
   while (!listed.isEmpty) {
+    contactResults.clear()
+    collect<List<ContactResult>>(updateManifolds, listed.length, contactResults)
     reactivated.clear()
-    for (let i = 0, count = listed.length; i < count; i++) updateContact(listed.at(i))
+    commitContacts()
     listed.copyFrom(reactivated)
   }
-  contactSchedule.arrange(contactGraph)
+  contactSchedule.finish(contactGraph, contactColorEnds)
   editActiveRecords()
 }
 
-// @inline
-function updateContact(slot: i32): void {
-  const contact = contacts.at(slot)
-  const pose = relativePose(frames.at(contact.bodyA).pose, frames.at(contact.bodyB).pose)
-  if (!manifoldHolds(contact, pose)) renewManifold(slot, pose)
-  if (contact.pointCount !== 0) contactSchedule.add(slot, contact.color, contact.pointCount === 2)
+/** A task over `listed`. What it writes is noted as edited afterwards, by the commit or by `editActiveRecords`. */
+function updateManifolds(context: Context, start: i32, end: i32, results: List<ContactResult>): void {
+  for (let i = start; i < end; i++) {
+    const slot = listed.at(i)
+    const contact = contacts.at(slot)
+    const pose = relativePose(frames.at(contact.bodyA).pose, frames.at(contact.bodyB).pose)
+    let pointCount = i32(contact.pointCount)
+    let needsCommit = false
+    if (!manifoldHolds(contact, pose)) {
+      pointCount = renewManifold(context, contact, pose)
+      needsCommit = pointCount !== contact.pointCount || (pointCount === 0 && !hasAwakeBody(contact))
+    }
+    if (pointCount === 0 && !needsCommit) continue
+    const result = results.add()
+    result.slot = slot
+    result.pointCount = u8(pointCount)
+    result.color = contact.color
+    result.needsCommit = needsCommit
+  }
 }
 
-/** Contact recycling, after Erin Catto: a pair that has hardly moved keeps its manifold. */
-function manifoldHolds(contact: Contact, pose: Pose): bool {
-  const drift = f32x4.abs(sub(pose, contact.relativePose))
-  return (
-    i32x4.bitmask(f32x4.le(drift, lowHalves(f32x4.splat(contact.slack), f32x4.splat(contact.turnSlack)))) ===
-    0xf
-  )
+function commitContacts(): void {
+  for (let i = 0, count = contactResults.length; i < count; i++) {
+    const result = contactResults.at(i)
+    if (result.needsCommit) {
+      commitPointCount(result.slot, result.pointCount)
+      result.color = contacts.at(result.slot).color
+    }
+    if (result.pointCount !== 0) contactSchedule.add(result.slot, result.color, result.pointCount === 2)
+  }
 }
 
-export function renewManifold(slot: i32, pose: Pose): void {
+/** A contact that gains points takes a colour and wakes its bodies. One that loses them gives its colour back. */
+export function commitPointCount(slot: i32, pointCount: i32): void {
   const contact = contacts.edit(slot)
-  findManifold(contact, pose)
-  setSlack(contact, pose)
-  if (manifold.count === 0) {
+  if (pointCount === 0) {
     if (contact.pointCount !== 0) dropPoints(contact)
-    if (!awakeBodies.has(contact.bodyB) && !awakeBodies.has(contact.bodyA)) activeContacts.remove(slot)
+    if (!hasAwakeBody(contact)) activeContacts.remove(slot)
     return
   }
   if (contact.pointCount === 0) {
     takeColor(contact)
     if (bodies.at(contact.bodyA).isDynamic) wakeBody(contact.bodyA)
     if (bodies.at(contact.bodyB).isDynamic) wakeBody(contact.bodyB)
-  } else if (contact.pointCount !== manifold.count) {
-    handOverImpulses(contact)
   }
-  contact.pointCount = u8(manifold.count)
-  contact.normalX = xOf(manifold.normal)
-  contact.normalY = yOf(manifold.normal)
-  contact.firstAnchors = lowHalves(manifold.firstOnA, toLocal(pose, manifold.firstOnB))
-  contact.secondAnchors = lowHalves(manifold.secondOnA, toLocal(pose, manifold.secondOnB))
-}
-
-// @inline
-function findManifold(contact: Contact, pose: Pose): void {
-  const a = hulls.at(contact.shapeA)
-  const b = hulls.at(contact.shapeB)
-  if (contact.traits & Trait.Circles) {
-    manifold.joinPoints(a.centroid, a.radius, toWorld(pose, b.centroid), b.radius)
-  } else {
-    placed.place(b, pose)
-    if (contact.traits & Trait.Edge)
-      collideEdge(shapes.at(contact.shapeA), a, placed, contact.pointCount > 0 ? contact.normal : zero())
-    else collideHulls(a, placed)
-  }
-  if (contact.traits & Trait.OneWay && manifold.count > 0 && passesOneWay(contact, pose)) manifold.count = 0
-}
-
-// @inline
-function setSlack(contact: Contact, pose: Pose): void {
-  // Four lanes within the slack move a point by under three times it.
-  const room = (manifold.gap - tolerances.speculativeDistance) * (1 / 3.0)
-  // The point where a round shape touches does not turn with the shape, so it cannot be kept.
-  const isReusable = (contact.traits & (Trait.Round | Trait.OneWay)) === 0
-  const least: f32 = isReusable ? tolerances.slop : -1
-  contact.relativePose = pose
-  contact.slack = room > least ? room : least
-  if (contact.slack < 0) return
-  const turnSlack = contact.slack / bodies.at(contact.bodyB).turnRadius
-  contact.turnSlack = manifold.count > 0 && turnSlack > MAX_REUSED_TURN ? MAX_REUSED_TURN : turnSlack
-}
-
-/** When one point becomes two, or two become one, the load goes to the point that was there before. */
-function handOverImpulses(contact: Contact): void {
-  const load = contact.firstImpulse + contact.secondImpulse
-  const toFirst = sub(manifold.firstOnA, contact.firstAnchors)
-  const toSecond = sub(manifold.secondOnA, contact.firstAnchors)
-  const goesToSecond = dot(toSecond, toSecond) < dot(toFirst, toFirst)
-  contact.firstImpulse = goesToSecond ? 0 : load
-  contact.secondImpulse = goesToSecond ? load : 0
+  contact.pointCount = u8(pointCount)
 }

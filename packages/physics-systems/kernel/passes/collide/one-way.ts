@@ -1,4 +1,4 @@
-import { manifold } from '../../geometry/manifold'
+import { Manifold } from '../../geometry/manifold'
 import { tolerances } from '../../geometry/tolerances'
 import { negate } from '../../maths/lanes'
 import { Pose, rotate, toWorld } from '../../maths/pose'
@@ -9,7 +9,7 @@ import { leavesSolidSide, shapes } from '../../state/shape'
 import { world } from '../../state/world'
 
 /** Whether the points in `manifold` are to be ignored. `pose` is body B in the frame of body A. */
-export function passesOneWay(contact: Contact, pose: Pose): bool {
+export function passesOneWay(contact: Contact, pose: Pose, manifold: Manifold): bool {
   const a = shapes.at(contact.shapeA)
   const b = shapes.at(contact.shapeB)
   if (a.isOneWay && (bodies.at(b.body).dropTime > 0 || !leavesSolidSide(a.up, manifold.normal))) return true

@@ -1,38 +1,49 @@
 import { tolerances } from '../../geometry/tolerances'
 import { Box, inflate } from '../../maths/box'
-import { scratch } from '../../memory/declare'
 import { Values } from '../../memory/list'
 import { bodies, frames } from '../../state/body'
 import { MAX_CONTACTS } from '../../state/contact'
 import { areJoinedApart } from '../../state/joint'
 import { proxies } from '../../state/proxy'
-import { layersMeet, Shape, shapes } from '../../state/shape'
+import { layersMeet, SHAPE_BITS, Shape, shapes } from '../../state/shape'
 import { grids, noTiles, TileRange } from '../../state/tile-grid'
 import { world } from '../../state/world'
 import { listPieces } from '../../tiles/tile-pieces'
+import { Context } from '../context'
 
-/** Two shapes of 19 bits each, then 26 bits for a piece if the first is a grid. */
-export const newPairs = scratch<Values<u64>>()
-const pieces = scratch<Values<i32>>()
+/**
+ * Two shapes that need a contact, and a piece if the first is a grid. They are packed into one number, so that
+ * sorting the numbers puts pairs in an order that does not depend on how they were found.
+ */
+export type Pair = u64
 
-export function firstShapeOf(pair: u64): i32 {
-  return i32(pair >> 45)
+const PIECE_BITS = 64 - 2 * SHAPE_BITS
+
+function pairOf(first: i32, second: i32, piece: i32): Pair {
+  return (((u64(first) << SHAPE_BITS) | u64(second)) << PIECE_BITS) | u64(piece)
 }
 
-export function secondShapeOf(pair: u64): i32 {
-  return i32(pair >> 26) & 0x7ffff
+export function firstShapeOf(pair: Pair): i32 {
+  return i32(pair >> (PIECE_BITS + SHAPE_BITS))
 }
 
-export function pieceOf(pair: u64): i32 {
-  return i32(pair) & 0x3ffffff
+export function secondShapeOf(pair: Pair): i32 {
+  return i32(pair >> PIECE_BITS) & ((1 << SHAPE_BITS) - 1)
 }
 
-/** Far above what any pile has, and far below the square that a heap of bodies on one spot would reach. */
+export function pieceOf(pair: Pair): i32 {
+  return i32(pair) & ((1 << PIECE_BITS) - 1)
+}
+
+/**
+ * At most 65,536 contacts, plus 32 for each convex piece. That is far more than any pile has, and far fewer than a
+ * heap of bodies on one spot would, where each touches every other.
+ */
 export function contactLimit(): i32 {
   return min(65_536 + 32 * world.shapeCount, MAX_CONTACTS)
 }
 
-export function hasTooManyPairs(): bool {
+export function areTooMany(newPairs: Values<Pair>): bool {
   return !newPairs.isEmpty && world.contactCount + newPairs.length > contactLimit()
 }
 
@@ -45,11 +56,18 @@ export function interact(a: Shape, b: Shape): bool {
   return (bodyA.isDynamic || bodyB.isDynamic) && !areJoinedApart(a.body, b.body)
 }
 
-export function considerPair(a: i32, b: i32, werePaired: bool): void {
-  if (hasTooManyPairs() || !interact(shapes.at(a), shapes.at(b))) return
-  if (shapes.at(a).isGrid) considerTiles(a, b, werePaired)
-  else if (shapes.at(b).isGrid) considerTiles(b, a, werePaired)
-  else addPair(min(a, b), max(a, b), 0)
+/** Appends the contacts that two shapes with overlapping boxes need and do not have. */
+export function considerPair(
+  context: Context,
+  a: i32,
+  b: i32,
+  werePaired: bool,
+  newPairs: Values<Pair>,
+): void {
+  if (areTooMany(newPairs) || !interact(shapes.at(a), shapes.at(b))) return
+  if (shapes.at(a).isGrid) considerTiles(context, a, b, werePaired, newPairs)
+  else if (shapes.at(b).isGrid) considerTiles(context, b, a, werePaired, newPairs)
+  else newPairs.push(pairOf(min(a, b), max(a, b), 0))
 }
 
 /** The tiles that a shape with this box is paired with. */
@@ -59,10 +77,17 @@ export function tilesPairedWith(grid: Shape, box: Box): TileRange {
     .rangeUnderWorldBox(frames.at(grid.body).pose, inflate(box, tolerances.speculativeDistance))
 }
 
-function considerTiles(gridShape: i32, other: i32, werePaired: bool): void {
+function considerTiles(
+  context: Context,
+  gridShape: i32,
+  other: i32,
+  werePaired: bool,
+  newPairs: Values<Pair>,
+): void {
   const grid = shapes.at(gridShape)
   const proxy = proxies.at(other)
   const known = werePaired ? tilesPairedWith(grid, proxy.pairedBox) : noTiles()
+  const pieces = context.foundPieces
   pieces.clear()
   listPieces(
     grids.at(grid.grid),
@@ -71,9 +96,6 @@ function considerTiles(gridShape: i32, other: i32, werePaired: bool): void {
     grid.isSensor || shapes.at(other).isSensor,
     pieces,
   )
-  for (let i = 0; i < pieces.length && !hasTooManyPairs(); i++) addPair(gridShape, other, pieces.at(i))
-}
-
-function addPair(first: i32, second: i32, piece: i32): void {
-  newPairs.push((u64(first) << 45) | (u64(second) << 26) | u64(piece))
+  for (let i = 0; i < pieces.length && !areTooMany(newPairs); i++)
+    newPairs.push(pairOf(gridShape, other, pieces.at(i)))
 }

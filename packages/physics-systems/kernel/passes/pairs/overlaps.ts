@@ -1,66 +1,85 @@
 import { overlaps } from '../../maths/box'
 import { negate, nextLanes, swapHalves } from '../../maths/lanes'
-import { scratch } from '../../memory/declare'
+import { CHECKED, scratch } from '../../memory/declare'
 import { Values } from '../../memory/list'
 import { bodies } from '../../state/body'
 import { movedShapes, proxies } from '../../state/proxy'
 import { shapes } from '../../state/shape'
 import { rebuildTree } from '../../trees/build-tree'
 import { Node, Tree } from '../../trees/tree'
-import { findShapes, movingTree, prepareTree, restingTree, staticTree } from '../../trees/trees'
-import { considerPair, hasTooManyPairs } from './new-pairs'
+import { movingTree, prepareTree, prepareTrees, queryTrees, restingTree, staticTree } from '../../trees/trees'
+import { Context } from '../context'
+import { collect } from '../tasks'
+import { areTooMany, considerPair, Pair } from './new-pairs'
 
-const found = scratch<Values<i32>>()
+/** The members of `movedShapes`, ascending. */
+export const moved = scratch<Values<i32>>()
 
-/** Colliding whole trees is quicker than a query for each, once more than one shape in this many has moved. */
+/** Colliding whole trees is quicker than a query for each shape, once more than one in this many has moved. */
 const MANY = 8
 
-/** Hands `considerPair` every two shapes whose boxes overlap and of which one has moved, once each. */
-export function findOverlaps(moved: Values<i32>): void {
-  if (moved.length * MANY < movingTree.shapeCount) queryEach(moved)
-  else collideTrees(moved)
-}
-
-function queryEach(moved: Values<i32>): void {
-  prepareTree(staticTree, moved.length)
-  prepareTree(restingTree, moved.length)
-  prepareTree(movingTree, moved.length)
-  for (let i = 0; i < moved.length && !hasTooManyPairs(); i++) {
-    const shape = moved.at(i)
-    findShapes(proxies.at(shape).box, false, found)
-    for (let j = 0; j < found.length; j++) {
-      const other = found.at(j)
-      if (other > shape || !movedShapes.has(other)) considerIfNew(shape, other)
-    }
+/** Appends the pairs that the shapes in `moved` have come into, once each. It may stop once there are too many. */
+export function findNewPairs(newPairs: Values<Pair>): void {
+  if (moved.length * MANY < movingTree.shapeCount) {
+    prepareTrees(moved.length)
+    collect<Values<Pair>>(queryMovedShapes, moved.length, newPairs)
+    return
   }
-}
-
-function collideTrees(moved: Values<i32>): void {
   prepareTree(staticTree, moved.length)
   prepareTree(restingTree, moved.length)
   if (movingTree.looseShapes > 0) rebuildTree(movingTree)
   else prepareTree(movingTree, 0)
-  for (let index = 0; index < movingTree.length; index++) collideSiblings(movingTree.at(index))
-  collideWithMoving(staticTree)
-  collideWithMoving(restingTree)
-  // Only a static shape can have moved without being in the moving tree.
-  for (let i = 0; i < moved.length && restingTree.shapeCount > 0 && !hasTooManyPairs(); i++) {
+  if (CHECKED) assert(movingTree.rootCount === 1, 'the moving tree has loose nodes')
+  collect<Values<Pair>>(collideMovingWithMoving, movingTree.length, newPairs)
+  collect<Values<Pair>>(collideMovingWithStatic, staticTree.rootCount, newPairs)
+  collect<Values<Pair>>(collideMovingWithResting, restingTree.rootCount, newPairs)
+  if (restingTree.shapeCount > 0) collect<Values<Pair>>(queryMovedStaticShapes, moved.length, newPairs)
+}
+
+/** A task over `moved`. Where both shapes of a pair have moved, the lower one reports it. */
+function queryMovedShapes(context: Context, start: i32, end: i32, newPairs: Values<Pair>): void {
+  const found = context.foundShapes
+  for (let i = start; i < end && !areTooMany(newPairs); i++) {
+    const shape = moved.at(i)
+    queryTrees(proxies.at(shape).box, false, found)
+    for (let j = 0; j < found.length; j++) {
+      const other = found.at(j)
+      if (other > shape || !movedShapes.has(other)) considerIfNew(context, shape, other, newPairs)
+    }
+  }
+}
+
+/** A task over `moved`. Only a static shape can have moved without being in the moving tree. */
+function queryMovedStaticShapes(context: Context, start: i32, end: i32, newPairs: Values<Pair>): void {
+  const found = context.foundShapes
+  for (let i = start; i < end && !areTooMany(newPairs); i++) {
     const shape = moved.at(i)
     if (!bodies.at(shapes.at(shape).body).isStatic) continue
     found.clear()
     restingTree.query(proxies.at(shape).box, found)
-    for (let j = 0; j < found.length; j++) considerIfNew(shape, found.at(j))
+    for (let j = 0; j < found.length; j++) considerIfNew(context, shape, found.at(j), newPairs)
   }
 }
 
-function collideWithMoving(tree: Tree): void {
-  collideNodes(movingTree.at(0), tree, tree.at(0))
-  for (let loose = tree.builtNodes; loose < tree.length; loose++)
-    collideNodes(movingTree.at(0), tree, tree.at(loose))
+/** A task over the moving tree's nodes. Any two shapes lie under different children of exactly one node. */
+function collideMovingWithMoving(context: Context, start: i32, end: i32, newPairs: Values<Pair>): void {
+  for (let i = start; i < end; i++) collideSiblings(context, movingTree.at(i), newPairs)
+}
+
+/** A task over the static tree's roots. */
+function collideMovingWithStatic(context: Context, start: i32, end: i32, newPairs: Values<Pair>): void {
+  for (let i = start; i < end; i++)
+    collideNodes(context, movingTree.root(0), staticTree, staticTree.root(i), newPairs)
+}
+
+/** A task over the resting tree's roots. */
+function collideMovingWithResting(context: Context, start: i32, end: i32, newPairs: Values<Pair>): void {
+  for (let i = start; i < end; i++)
+    collideNodes(context, movingTree.root(0), restingTree, restingTree.root(i), newPairs)
 }
 
 /** Two turns of the lanes bring each of a node's six pairs of children side by side. */
-function collideSiblings(node: Node): void {
+function collideSiblings(context: Context, node: Node, newPairs: Values<Pair>): void {
   const maxX = negate(node.minusMaxX)
   const maxY = negate(node.minusMaxY)
   const next = node.overlapping(nextLanes(node.minX), nextLanes(node.minY), nextLanes(maxX), nextLanes(maxY))
@@ -72,39 +91,57 @@ function collideSiblings(node: Node): void {
   )
   for (let hits = next | ((opposite & 3) << 4); hits !== 0; hits &= hits - 1) {
     const lane = ctz(hits) & 3
-    collideChildren(node, lane, movingTree, node, (lane + 1 + (ctz(hits) >> 2)) & 3)
+    collideChildren(context, node, lane, movingTree, node, (lane + 1 + (ctz(hits) >> 2)) & 3, newPairs)
   }
 }
 
 /** `a` is in the moving tree, and `b` in `treeB`. */
-function collideNodes(a: Node, treeB: Tree, b: Node): void {
-  if (hasTooManyPairs()) return
+function collideNodes(context: Context, a: Node, treeB: Tree, b: Node, newPairs: Values<Pair>): void {
+  if (areTooMany(newPairs)) return
   let hits = b.overlappingChild(a, 0) | (b.overlappingChild(a, 1) << 4)
   hits |= (b.overlappingChild(a, 2) << 8) | (b.overlappingChild(a, 3) << 12)
-  for (; hits !== 0; hits &= hits - 1) collideChildren(a, ctz(hits) >> 2, treeB, b, ctz(hits) & 3)
+  for (; hits !== 0; hits &= hits - 1)
+    collideChildren(context, a, ctz(hits) >> 2, treeB, b, ctz(hits) & 3, newPairs)
 }
 
-function collideChildren(a: Node, laneA: i32, treeB: Tree, b: Node, laneB: i32): void {
+function collideChildren(
+  context: Context,
+  a: Node,
+  laneA: i32,
+  treeB: Tree,
+  b: Node,
+  laneB: i32,
+  newPairs: Values<Pair>,
+): void {
   const childA = a.child(laneA)
   const childB = b.child(laneB)
-  if (childA < 0 && childB < 0) considerIfNew(-childA, -childB)
-  else if (childA < 0) collideLeaf(a, laneA, treeB, childB)
-  else if (childB < 0) collideLeaf(b, laneB, movingTree, childA)
-  else collideNodes(movingTree.at(childA), treeB, treeB.at(childB))
+  if (childA < 0 && childB < 0) considerIfNew(context, -childA, -childB, newPairs)
+  else if (childA < 0) collideLeaf(context, a, laneA, treeB, childB, newPairs)
+  else if (childB < 0) collideLeaf(context, b, laneB, movingTree, childA, newPairs)
+  else collideNodes(context, movingTree.at(childA), treeB, treeB.at(childB), newPairs)
 }
 
-function collideLeaf(leaves: Node, lane: i32, tree: Tree, index: i32): void {
+/** Collides the shape in one lane of `parent` with all that lies under a node of `tree`. */
+function collideLeaf(
+  context: Context,
+  parent: Node,
+  lane: i32,
+  tree: Tree,
+  index: i32,
+  newPairs: Values<Pair>,
+): void {
   const node = tree.at(index)
-  for (let hits = node.overlappingChild(leaves, lane); hits !== 0; hits &= hits - 1) {
+  for (let hits = node.overlappingChild(parent, lane); hits !== 0; hits &= hits - 1) {
     const child = node.child(ctz(hits))
-    if (child < 0) considerIfNew(-leaves.child(lane), -child)
-    else collideLeaf(leaves, lane, tree, child)
+    if (child < 0) considerIfNew(context, -parent.child(lane), -child, newPairs)
+    else collideLeaf(context, parent, lane, tree, child, newPairs)
   }
 }
 
 // @inline
-function considerIfNew(a: i32, b: i32): void {
+function considerIfNew(context: Context, a: i32, b: i32, newPairs: Values<Pair>): void {
   const werePaired = overlaps(proxies.at(a).pairedBox, proxies.at(b).pairedBox)
   // A grid has a contact for each piece under the other shape, and those change while the two stay paired.
-  if (!werePaired || shapes.at(a).isGrid || shapes.at(b).isGrid) considerPair(a, b, werePaired)
+  if (!werePaired || shapes.at(a).isGrid || shapes.at(b).isGrid)
+    considerPair(context, a, b, werePaired, newPairs)
 }

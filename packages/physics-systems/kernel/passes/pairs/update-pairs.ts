@@ -1,5 +1,4 @@
 import { overlaps } from '../../maths/box'
-import { BitSet } from '../../memory/bit-set'
 import { scratch } from '../../memory/declare'
 import { Values } from '../../memory/list'
 import { sortKeys } from '../../memory/sort'
@@ -10,55 +9,73 @@ import { shapes } from '../../state/shape'
 import { grids, rangeHolds } from '../../state/tile-grid'
 import { createContact, destroyContact } from '../../structure/contacts'
 import { columnOfPiece, rowOfPiece } from '../../tiles/tile-pieces'
+import { Context } from '../context'
 import { report } from '../report'
+import { collect, run } from '../tasks'
 import {
+  areTooMany,
   contactLimit,
   firstShapeOf,
-  hasTooManyPairs,
-  newPairs,
+  Pair,
   pieceOf,
   secondShapeOf,
   tilesPairedWith,
 } from './new-pairs'
-import { findOverlaps } from './overlaps'
+import { findNewPairs, moved } from './overlaps'
 
-const moved = scratch<Values<i32>>()
+const newPairs = scratch<Values<Pair>>()
+/** Slots of contacts. */
 const listed = scratch<Values<i32>>()
+const parted = scratch<Values<i32>>()
 
 /**
- * Creates and destroys contacts for the shapes that have moved. If that would pass the limit it changes
- * nothing and returns false, since which pairs were found first depends on the trees.
+ * The broad phase. Creates a contact for each two shapes whose boxes have begun to overlap, and destroys those whose
+ * boxes have parted. If that would pass the limit it changes nothing and returns false, since which pairs were found
+ * first depends on the trees.
  */
 export function updatePairs(): bool {
   if (movedShapes.listInto(moved) === 0) return true
   newPairs.clear()
-  findOverlaps(moved)
-  if (hasTooManyPairs()) {
+  findNewPairs(newPairs)
+  if (areTooMany(newPairs)) {
     report.crowdedRow = bodies.at(shapes.at(secondShapeOf(newPairs.pop())).body).row
     report.contactLimit = contactLimit()
     return false
   }
-  dropParted(activeContacts)
-  dropParted(activeSensors)
+  // A shape moves only while its body is awake or has just been edited, so its contacts are active.
+  parted.clear()
+  collect<Values<i32>>(findParted, activeContacts.listInto(listed), parted)
+  collect<Values<i32>>(findParted, activeSensors.listInto(listed), parted)
+  commitPairs()
+  return true
+}
+
+function commitPairs(): void {
+  for (let i = 0; i < parted.length; i++) destroyContact(parted.at(i))
   sortKeys(newPairs, 0, newPairs.length, 0)
   shuffleNeighbors(newPairs)
   for (let i = 0; i < newPairs.length; i++) {
     const pair = newPairs.at(i)
     createContact(firstShapeOf(pair), secondShapeOf(pair), pieceOf(pair))
   }
-  for (let i = 0; i < moved.length; i++) {
-    const proxy = proxies.edit(moved.at(i))
+  proxies.edited.insertAll(movedShapes)
+  run(rememberPairedBoxes, moved.length)
+  movedShapes.clear()
+}
+
+/** A task over `moved`. */
+function rememberPairedBoxes(_context: Context, start: i32, end: i32): void {
+  for (let i = start; i < end; i++) {
+    const proxy = proxies.at(moved.at(i))
     proxy.pairedBox = proxy.box
   }
-  movedShapes.clear()
-  return true
 }
 
 /**
  * Contacts take their colours in this order. Left sorted, a regular stack would have all the contacts that lean
  * one way solved before all that lean the other, and would slip sideways by centimetres as it settles.
  */
-function shuffleNeighbors(pairs: Values<u64>): void {
+function shuffleNeighbors(pairs: Values<Pair>): void {
   for (let i = 0; i < pairs.length; i++) {
     const mixed = u32(i + 1) * 0x9e3779b1
     const oneOfEight = i32(((mixed ^ (mixed >> 15)) * 0x85ebca6b) >> 29)
@@ -69,14 +86,14 @@ function shuffleNeighbors(pairs: Values<u64>): void {
   }
 }
 
-/** A shape moves only while its body is awake or has just been edited, so its contacts are active. */
-function dropParted(active: BitSet): void {
-  const count = active.listInto(listed)
-  for (let i = 0; i < count; i++) {
-    if (!isStillPaired(contacts.at(listed.at(i)))) destroyContact(listed.at(i))
+/** A task over `listed`. */
+function findParted(_context: Context, start: i32, end: i32, results: Values<i32>): void {
+  for (let i = start; i < end; i++) {
+    if (!isStillPaired(contacts.at(listed.at(i)))) results.push(listed.at(i))
   }
 }
 
+// @inline
 function isStillPaired(contact: Contact): bool {
   const box = proxies.at(contact.shapeB).box
   if (!contact.isWithTile) return overlaps(proxies.at(contact.shapeA).box, box)

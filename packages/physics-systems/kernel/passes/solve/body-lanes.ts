@@ -1,26 +1,19 @@
 import { add, mul, sub, Wide, zero } from '../../maths/lanes'
 import { column0, column1, column2, column3 } from '../../maths/transpose'
-import { scratch } from '../../memory/declare'
 import { Motion, motions } from '../../state/body'
+import { RelativeMotion, WideFrame } from '../scratch'
 
 /** Which field of a Motion to read or change. */
 export const VELOCITY = offsetof<Motion>('velocity')
 export const DISPLACEMENT = offsetof<Motion>('displacement')
 
-/** How the B bodies of four constraints move against their A bodies. */
-@unmanaged
-export class RelativeMotion {
-  /** B's centre less A's. */
-  x!: Wide
-  y!: Wide
-  angularA!: Wide
-  angularB!: Wide
-}
-
-/** The result of the last `measure`. */
-export const relative = scratch<RelativeMotion>()
-
-/** The two bodies of each of four constraints. */
+/**
+ * The two bodies of each of four constraints.
+ *
+ * A constraint is made of rows. A row is one direction in which it can push, such as a contact's normal. The row's
+ * arm on a body is the moment about that body's centre of a unit impulse along it, and its mass is the impulse that
+ * changes the speed along it by one.
+ */
 @unmanaged
 export class BodyLanes {
   a0!: Motion
@@ -36,17 +29,25 @@ export class BodyLanes {
   inverseInertiaA!: Wide
   inverseInertiaB!: Wide
 
-  // @inline
-  seat(slotsA: v128, slotsB: v128): void {
+  /** Points the lanes at their bodies, and fills the two frames. B's position is relative to A's, for precision. */
+  bind(slotsA: v128, slotsB: v128, frameA: WideFrame, frameB: WideFrame): void {
     const base = i32x4.splat(i32(motions.data))
     const stride = i32x4.splat(i32(offsetof<Motion>()))
     v128.store(changetype<usize>(this), i32x4.add(base, i32x4.mul(slotsA, stride)), offsetof<BodyLanes>('a0'))
     v128.store(changetype<usize>(this), i32x4.add(base, i32x4.mul(slotsB, stride)), offsetof<BodyLanes>('b0'))
+    frameA.gather(slotsA)
+    frameB.gather(slotsB)
+    frameB.x = sub(frameB.x, frameA.x)
+    frameB.y = sub(frameB.y, frameA.y)
+    this.inverseMassA = frameA.inverseMass
+    this.inverseMassB = frameB.inverseMass
+    this.inverseInertiaA = frameA.inverseInertia
+    this.inverseInertiaB = frameB.inverseInertia
   }
 
   /** Fills `relative` from one field of the bodies' motions. */
   // @inline
-  measure(field: usize): void {
+  measure(field: usize, relative: RelativeMotion): void {
     const a0 = read(this.a0, field)
     const a1 = read(this.a1, field)
     const a2 = read(this.a2, field)
@@ -61,9 +62,12 @@ export class BodyLanes {
     relative.angularB = column2(b0, b1, b2, b3)
   }
 
-  /** Applies an impulse to B and its opposite to A, each with the given moment about its centre. */
+  /**
+   * Applies an impulse to B and its opposite to A, each with the given moment about its centre. A body that cannot
+   * be pushed is written too, with a change of zero, which is quicker than testing for it.
+   */
   // @inline
-  push(field: usize, x: Wide, y: Wide, momentA: Wide, momentB: Wide): void {
+  applyImpulse(field: usize, x: Wide, y: Wide, momentA: Wide, momentB: Wide): void {
     const ax = mul(this.inverseMassA, x)
     const ay = mul(this.inverseMassA, y)
     const aTurn = mul(this.inverseInertiaA, momentA)
@@ -92,11 +96,6 @@ export class BodyLanes {
   get linearResponse(): Wide {
     return add(this.inverseMassA, this.inverseMassB)
   }
-}
-
-/** The part of the measured motion along a row that comes from the bodies' turning. */
-export function turningAlong(armA: Wide, armB: Wide): Wide {
-  return sub(mul(relative.angularB, armB), mul(relative.angularA, armA))
 }
 
 function read(motion: Motion, field: usize): v128 {

@@ -7,7 +7,8 @@ import { List } from '../../memory/list'
 import { angularOf, bodies, twistOf } from '../../state/body'
 import { Contact } from '../../state/contact'
 import { world } from '../../state/world'
-import { ContactBlock, contactBlocks, Impact } from './contact-block'
+import { LANES, scheduledContact } from '../schedule'
+import { ContactBlock, contactBlocks, Impact, impacts } from './contact-block'
 
 /** Enough for a box that lands flat, even across tiles, to leave without spin. */
 const MAX_ROUNDS = 16
@@ -31,15 +32,26 @@ class Bounce {
 
 const bounces = scratch<List<Bounce>>()
 
-export function clearBounces(): void {
+/**
+ * The substeps bring every impact to a stop. This then makes the bouncy ones part, at a share of the speed that they
+ * came with. Impacts are few and may share bodies, so it is not a task.
+ */
+export function applyRestitution(): void {
   bounces.clear()
+  for (let i = 0; i < impacts.length; i++) {
+    const impact = impacts.at(i)
+    const contact = scheduledContact(impact.entry)
+    // With no impulse, the bodies were still apart when the step ended.
+    if (contact.stepImpulse > 0 && contact.restitution > 0) planBounce(contact, impact)
+  }
+  solveBounces()
 }
 
 /** Notes how fast each point of a contact should open, now that the substeps have stopped it. */
-export function planBounce(contact: Contact, impact: Impact): void {
-  const lane = shiftedToLane(contactBlocks.at(impact.seat >> 2), impact.seat & 3)
+function planBounce(contact: Contact, impact: Impact): void {
+  const lane = shiftedToLane(contactBlocks.at(impact.entry / LANES), impact.entry % LANES)
   const normal = vec2(lane0(lane.normalX), lane0(lane.normalY))
-  const pull = dot(world.gravity, normal) * (weightOf(contact.bodyA) - weightOf(contact.bodyB))
+  const pull = dot(world.gravity, normal) * (gravityScaleOf(contact.bodyA) - gravityScaleOf(contact.bodyB))
   const first = leavingSpeed(
     contact,
     impact.firstSpeed,
@@ -60,10 +72,10 @@ export function planBounce(contact: Contact, impact: Impact): void {
 }
 
 /** Solves the planned points together. One after another, a body that lands on several would gain speed and spin. */
-export function applyBounces(): void {
+function solveBounces(): void {
   for (let round = 0, isChanging = true; round < MAX_ROUNDS && isChanging; round++) {
     isChanging = false
-    for (let i = 0; i < bounces.length; i++) if (drive(bounces.at(i))) isChanging = true
+    for (let i = 0; i < bounces.length; i++) if (solveBounce(bounces.at(i))) isChanging = true
   }
   for (let i = 0; i < bounces.length; i++) {
     const contact = bounces.at(i).contact
@@ -84,7 +96,7 @@ function addPoint(contact: Contact, lane: ContactBlock, armA: f32, armB: f32, ma
   bounce.impulse = 0
 }
 
-function weightOf(slot: i32): f32 {
+function gravityScaleOf(slot: i32): f32 {
   return bodies.at(slot).isDynamic ? bodies.at(slot).gravityScale : 0
 }
 
@@ -105,8 +117,8 @@ function leavingSpeed(contact: Contact, closing: f32, pull: f32, startGap: f32, 
   return leavingSquared > 0 ? max<f32>(min(sqrt(leavingSquared), most) + lag, 0) : 0
 }
 
-/** Pushes one point toward its speed, never pulling in all. Returns whether that changed anything. */
-function drive(bounce: Bounce): bool {
+/** Pushes one point toward its speed. Its total impulse never pulls. Returns whether that changed anything. */
+function solveBounce(bounce: Bounce): bool {
   const lane = bounce.lane
   const normalX = lane0(lane.normalX)
   const normalY = lane0(lane.normalY)

@@ -4,8 +4,8 @@ import { List } from '../../memory/list'
 import { BodyLanes } from './body-lanes'
 
 /**
- * Four contacts, laid out for the solver. An arm is the moment about a body's centre of a unit impulse along a
- * row. Arms are fixed for the step, so a gap is linear in the bodies' displacements.
+ * Four contacts, laid out for the solver. Each has a row along the normal for each point, and one along the tangent
+ * for friction. Arms are fixed for the step, so a gap is linear in the bodies' displacements.
  */
 @unmanaged
 export class ContactBlock extends BodyLanes {
@@ -48,14 +48,14 @@ export class ContactBlock extends BodyLanes {
   firstToSecond!: Wide
 }
 
-/** One for each group of `contactSchedule`. */
+/** One for each block of `contactSchedule`. */
 export const contactBlocks = scratch<List<ContactBlock>>()
 
 /** A contact whose bodies came together fast enough for a bounce or a hit event. */
 @unmanaged
 export class Impact {
-  /** Its index in `contactSchedule`. */
-  seat!: i32
+  /** Its place in `contactSchedule`. */
+  entry!: i32
   /** How fast each point was closing before the step. */
   firstSpeed!: f32
   secondSpeed!: f32

@@ -1,58 +1,99 @@
-import { lane0 } from '../../maths/lanes'
+import { lane0, laneAt } from '../../maths/lanes'
 import { shiftedToLane } from '../../maths/transpose'
-import { stepScratch } from '../../memory/declare'
-import { Values } from '../../memory/list'
+import { scratch, stepScratch } from '../../memory/declare'
+import { List, Values } from '../../memory/list'
 import { bodies } from '../../state/body'
 import { EventKind, raise } from '../../state/event'
-import { editAxis, Joint, joints } from '../../state/joint'
+import { axisOf, editAxis, joints } from '../../state/joint'
 import { world } from '../../state/world'
 import { destroyJoint } from '../../structure/joints'
-import { jointSchedule } from '../schedule'
-import { Elaboration, elaborations, jointBlocks, Row, rows } from './joint-block'
+import { Context } from '../context'
+import { jointSchedule, LANES } from '../schedule'
+import { collect } from '../tasks'
+import { AxisRow, axisRows, GeneralBlock, jointBlocks } from './joint-block'
 import { allowedMotorSpeed } from './solve-joints'
 
+/** What a joint that is more than a plain pin leaves for the commit. */
+@unmanaged
+class JointResult {
+  slot!: i32
+  /** A bit for each axis whose impulses were stored. */
+  writtenAxes!: u8
+  hasRunningMotor!: bool
+  isOverloaded!: bool
+  protected padding!: u8
+}
+
+const jointResults = scratch<List<JointResult>>()
 const overloaded = stepScratch<Values<i32>>()
 
 /** Keeps the impulses for the next step, and notes the joints that they were too much for. */
 export function finishJoints(): void {
+  jointResults.clear()
+  collect<List<JointResult>>(storeJointImpulses, jointSchedule.length, jointResults)
   overloaded.clear()
-  for (let seat = 0; seat < jointSchedule.length; seat++) {
-    const slot = jointSchedule.at(seat)
+  for (let i = 0; i < jointResults.length; i++) commitResult(jointResults.at(i))
+}
+
+/** A task over the entries of `jointSchedule`. */
+function storeJointImpulses(context: Context, start: i32, end: i32, results: List<JointResult>): void {
+  for (let entry = start; entry < end; entry++) {
+    const slot = jointSchedule.at(entry)
     if (slot === 0) continue
     const joint = joints.at(slot)
-    const block = jointBlocks.at(seat >> 2)
-    joint.pinImpulseX = lane0(shiftedToLane(block, seat & 3).pinImpulseX)
-    joint.pinImpulseY = lane0(shiftedToLane(block, seat & 3).pinImpulseY)
-    joint.force = sqrt(lane0(shiftedToLane(block, seat & 3).peakLinear)) / world.substepTime
+    const block = jointBlocks.at(entry / LANES)
+    const lane = entry % LANES
+    const own = shiftedToLane(block, lane)
+    joint.pinImpulseX = lane0(own.pinImpulseX)
+    joint.pinImpulseY = lane0(own.pinImpulseY)
+    joint.force = sqrt(lane0(own.peakLinear)) / world.substepTime
     joint.torque = 0
-    if (joint.isGeneral) finishElaborate(slot, joint, elaborations.at(block.elaboration), seat & 3)
+    if (joint.isGeneral)
+      storeGeneral(context, slot, changetype<GeneralBlock>(block.general), lane, results.add())
   }
 }
 
-function finishElaborate(slot: i32, joint: Joint, more: Elaboration, lane: i32): void {
-  for (let i = more.firstRow; i < more.endRow; i++) {
-    const row = shiftedToLane(rows.at(i), lane)
-    const impulses = f32x4(
+function storeGeneral(
+  context: Context,
+  slot: i32,
+  general: GeneralBlock,
+  lane: i32,
+  result: JointResult,
+): void {
+  result.slot = slot
+  result.writtenAxes = 0
+  result.hasRunningMotor = false
+  for (let i = general.firstRow; i < general.endRow; i++) {
+    const name = axisRows.at(i).name
+    const row = shiftedToLane(axisRows.at(i), lane)
+    axisOf(slot, name).impulses = f32x4(
       lane0(row.holdImpulse),
       lane0(row.motorImpulse),
       lane0(row.lowerImpulse),
       lane0(row.upperImpulse),
     )
-    editAxis(slot, rows.at(i).name).impulses = impulses
-    if (!isMotorRunning(row)) continue
-    // However slowly it goes, it is going somewhere.
-    bodies.edit(joint.bodyA).restTime = 0
-    bodies.edit(joint.bodyB).restTime = 0
+    result.writtenAxes |= u8(1) << u8(name)
+    if (isMotorRunning(context, row)) result.hasRunningMotor = true
   }
-  joint.torque = lane0(shiftedToLane(more, lane).peakAngular) / world.substepTime
-  if (joint.force > joint.breakForce || joint.torque > joint.breakTorque) overloaded.push(slot)
+  const joint = joints.at(slot)
+  joint.torque = laneAt(general.peakAngular, lane) / world.substepTime
+  result.isOverloaded = joint.force > joint.breakForce || joint.torque > joint.breakTorque
+}
+
+function commitResult(result: JointResult): void {
+  for (let names = i32(result.writtenAxes); names !== 0; names &= names - 1) editAxis(result.slot, ctz(names))
+  if (result.isOverloaded) overloaded.push(result.slot)
+  if (!result.hasRunningMotor) return
+  // However slowly a motor turns, its bodies are not at rest.
+  bodies.edit(joints.at(result.slot).bodyA).restTime = 0
+  bodies.edit(joints.at(result.slot).bodyB).restTime = 0
 }
 
 /** Whether the motor in lane 0 is meant to move, and neither its load nor a limit holds it back. */
-function isMotorRunning(row: Row): bool {
+function isMotorRunning(context: Context, row: AxisRow): bool {
   const speed = lane0(row.motorSpeed)
   const hasStrength = abs(lane0(row.motorImpulse)) < lane0(row.maxMotorImpulse)
-  return speed !== 0 && hasStrength && lane0(allowedMotorSpeed(row)) === speed
+  return speed !== 0 && hasStrength && lane0(allowedMotorSpeed(context, row)) === speed
 }
 
 /** Apart from `finishJoints`, because it disturbs contacts that the step is not yet done with. */

@@ -1,147 +1,156 @@
-import { tolerances } from '../../geometry/tolerances'
-import { PI } from '../../maths/angle'
-import { add, mul, splat, sub, within, zero } from '../../maths/lanes'
+import { add, mul, splat, sub, Wide, within, zero } from '../../maths/lanes'
 import { scratch, stepScratch } from '../../memory/declare'
 import { List, Values } from '../../memory/list'
 import { awakeBodies, Body, bodies, Frame, frames, Motion, motions, Twist, twistOf } from '../../state/body'
 import { world } from '../../state/world'
+import { Context } from '../context'
+import { collect } from '../tasks'
 
-/** An awake body that joints act on. */
+/** An awake body that contacts or joints act on. */
 @unmanaged
-class Mover {
+export class SolverBody {
   /** What gravity and forces add to the velocity in a substep, and the factor that damping leaves of it. */
-  boost!: Twist
+  velocityGain!: Twist
   damping!: Twist
   motion!: Motion
-  protected padding0!: i32
-  protected padding1!: i64
-}
-
-/** One that contacts act on. */
-@unmanaged
-class Supported extends Mover {
+  /** The two fields after these are used only if it has contacts. */
+  hasContacts!: bool
+  hasJoints!: bool
+  protected padding!: i64
   /**
-   * What the contacts' accumulated impulses add to the velocity. Adding it again warm-starts every contact of
-   * the body at once, with no pass over the contacts.
+   * What the impulses of all its contacts add to the velocity in a substep. Adding it again warm-starts them all at
+   * once, with no pass over the contacts. It is kept up to date by counting how they change the velocity.
    */
-  support!: Twist
-  /** The velocity when the contacts last took over. */
-  handedOver!: Twist
+  warmStart!: Twist
+  /** The velocity when that count last began. */
+  countedFrom!: Twist
 }
 
 /** The bodies that were awake when the substeps began, ascending. */
 export const steppedBodies = stepScratch<Values<i32>>()
-const onlyJointed = scratch<List<Mover>>()
-const supported = scratch<List<Supported>>()
-/** Indices into `supported`. */
-const alsoJointed = scratch<Values<i32>>()
-const loner = scratch<Mover>()
+export const solverBodies = scratch<List<SolverBody>>()
+/** The solver bodies that have both contacts and joints. */
+export const sharedBodies = scratch<Values<SolverBody>>()
 
-/** Radians. Beyond half a turn a step, even the direction of a spin is lost on screen. */
-export const MAX_TURN: f32 = PI * 0.99
-
-/** A body that nothing acts on takes all its substeps here. */
 export function prepareBodies(): void {
-  const count = awakeBodies.listInto(steppedBodies)
-  const limit = speedLimit()
-  const time = splat(world.substepTime)
-  onlyJointed.clear()
-  supported.clear()
-  alsoJointed.clear()
-  for (let i = 0; i < count; i++) {
+  solverBodies.clear()
+  collect<List<SolverBody>>(makeSolverBodies, awakeBodies.listInto(steppedBodies), solverBodies)
+  sharedBodies.clear()
+  collect<Values<SolverBody>>(findSharedBodies, solverBodies.length, sharedBodies)
+}
+
+/** A task over `steppedBodies`. A body with no contact or joint takes all its substeps here. */
+function makeSolverBodies(context: Context, start: i32, end: i32, results: List<SolverBody>): void {
+  for (let i = start; i < end; i++) {
     const slot = steppedBodies.at(i)
     const body = bodies.at(slot)
     const motion = motions.at(slot)
-    const mover =
-      body.solidContacts > 0 ? addSupported(body, motion) : body.isJointed ? onlyJointed.add() : loner
-    mover.motion = motion
-    findDrive(mover, body, frames.at(slot))
-    if (mover !== loner) continue
-    let velocity = motion.velocity
-    let displacement = zero()
-    for (let substep = world.substeps; substep > 0; substep--) {
-      velocity = accelerate(loner, velocity, limit)
-      displacement = add(displacement, mul(velocity, time))
+    const velocityGain = velocityGainOf(body, frames.at(slot), context.substepTime)
+    const damping = dampingOf(body, context.substepTime)
+    if (body.solidContacts === 0 && !body.isJointed) {
+      integrateFreeBody(context, motion, velocityGain, damping)
+      continue
     }
-    motion.velocity = velocity
-    motion.displacement = displacement
+    const result = results.add()
+    result.velocityGain = velocityGain
+    result.damping = damping
+    result.motion = motion
+    result.hasContacts = body.solidContacts > 0
+    result.hasJoints = body.isJointed
+    // `prepareContacts` has summed it there.
+    result.warmStart = motion.displacement
+    result.countedFrom = motion.velocity
+    motion.displacement = zero()
+  }
+}
+
+/** A task over `solverBodies`. */
+function findSharedBodies(_context: Context, start: i32, end: i32, results: Values<SolverBody>): void {
+  for (let i = start; i < end; i++) {
+    const body = solverBodies.at(i)
+    if (body.hasJoints && body.hasContacts) results.push(body)
   }
 }
 
 // @inline
-function addSupported(body: Body, motion: Motion): Mover {
-  if (body.isJointed) alsoJointed.push(supported.length)
-  const mover = supported.add()
-  mover.support = motion.displacement
-  mover.handedOver = motion.velocity
-  motion.displacement = zero()
-  return mover
-}
-
-// @inline
-function findDrive(mover: Mover, body: Body, frame: Frame): void {
-  mover.boost = zero()
-  mover.damping = splat(1)
-  if (!body.isDynamic) return
-  const time = splat(world.substepTime)
+function velocityGainOf(body: Body, frame: Frame, time: Wide): Twist {
+  if (!body.isDynamic) return zero()
   let acceleration = mul(twistOf(world.gravityX, world.gravityY, 0), splat(body.gravityScale))
   if (body.forceX !== 0 || body.forceY !== 0 || body.torque !== 0) {
     const response = twistOf(frame.inverseMass, frame.inverseMass, frame.inverseInertia)
     acceleration = add(acceleration, mul(twistOf(body.forceX, body.forceY, body.torque), response))
   }
-  mover.boost = mul(acceleration, time)
-  if (body.linearDamping + body.angularDamping === 0) return
+  return mul(acceleration, time)
+}
+
+// @inline
+function dampingOf(body: Body, time: Wide): Twist {
+  if (!body.isDynamic || body.linearDamping + body.angularDamping === 0) return splat(1)
   const drag = twistOf(body.linearDamping, body.linearDamping, body.angularDamping)
-  mover.damping = f32x4.div(splat(1), add(splat(1), mul(drag, time)))
+  return f32x4.div(splat(1), add(splat(1), mul(drag, time)))
 }
 
-/** A loose bound for each axis, which keeps the substeps finite. The exact cap is applied once, after them. */
-export function speedLimit(): Twist {
-  return twistOf(tolerances.maxSpeed * 1.001, tolerances.maxSpeed * 1.001, MAX_TURN / world.dt)
+// @inline
+function accelerate(velocity: Twist, gain: Twist, damping: Twist, limit: Twist): Twist {
+  return within(add(mul(velocity, damping), gain), limit)
 }
 
-function accelerate(mover: Mover, velocity: Twist, limit: Twist): Twist {
-  return within(add(mul(velocity, mover.damping), mover.boost), limit)
-}
-
-export function integrateVelocities(): void {
-  const limit = speedLimit()
-  for (let i = 0, count = onlyJointed.length; i < count; i++) {
-    const mover = onlyJointed.at(i)
-    mover.motion.velocity = accelerate(mover, mover.motion.velocity, limit)
+// @inline
+function integrateFreeBody(context: Context, motion: Motion, gain: Twist, damping: Twist): void {
+  const limit = context.speedLimit
+  const time = context.substepTime
+  let velocity = motion.velocity
+  let displacement = zero()
+  for (let substep = world.substeps; substep > 0; substep--) {
+    velocity = accelerate(velocity, gain, damping, limit)
+    displacement = add(displacement, mul(velocity, time))
   }
-  for (let i = 0, count = supported.length; i < count; i++) {
-    const mover = supported.at(i)
-    const velocity = mover.motion.velocity
-    const support = add(mover.support, sub(velocity, mover.handedOver))
-    const next = add(accelerate(mover, velocity, limit), support)
-    mover.support = support
-    mover.handedOver = next
-    mover.motion.velocity = next
-  }
+  motion.velocity = velocity
+  motion.displacement = displacement
 }
 
-export function integratePositions(): void {
-  const time = splat(world.substepTime)
-  for (let i = 0, count = onlyJointed.length; i < count; i++) advance(onlyJointed.at(i).motion, time)
-  for (let i = 0, count = supported.length; i < count; i++) advance(supported.at(i).motion, time)
-}
-
-function advance(motion: Motion, time: v128): void {
-  motion.displacement = add(motion.displacement, mul(motion.velocity, time))
-}
-
-/** Joints warm-start themselves, as their arms turn. These two keep their impulses out of `support`. */
-export function handOverToJoints(): void {
-  for (let i = 0, count = alsoJointed.length; i < count; i++) {
-    const mover = supported.at(alsoJointed.at(i))
-    mover.support = add(mover.support, sub(mover.motion.velocity, mover.handedOver))
+/** A task over `solverBodies`. Applies gravity, forces and damping, and warm-starts the contacts. */
+export function integrateVelocities(context: Context, start: i32, end: i32): void {
+  const limit = context.speedLimit
+  for (let i = start; i < end; i++) {
+    const body = solverBodies.at(i)
+    const motion = body.motion
+    const velocity = motion.velocity
+    let next = accelerate(velocity, body.velocityGain, body.damping, limit)
+    if (body.hasContacts) {
+      const warmStart = add(body.warmStart, sub(velocity, body.countedFrom))
+      next = add(next, warmStart)
+      body.warmStart = warmStart
+      body.countedFrom = next
+    }
+    motion.velocity = next
   }
 }
 
-export function handOverToContacts(): void {
-  for (let i = 0, count = alsoJointed.length; i < count; i++) {
-    const mover = supported.at(alsoJointed.at(i))
-    mover.handedOver = mover.motion.velocity
+/** A task over `solverBodies`. */
+export function integratePositions(context: Context, start: i32, end: i32): void {
+  const time = context.substepTime
+  for (let i = start; i < end; i++) {
+    const motion = solverBodies.at(i).motion
+    motion.displacement = add(motion.displacement, mul(motion.velocity, time))
+  }
+}
+
+/**
+ * A task over `sharedBodies`, before joints are solved. Joints warm-start themselves, as their levers turn, so what
+ * they do to a velocity must not be counted in `warmStart`.
+ */
+export function pauseCounting(_context: Context, start: i32, end: i32): void {
+  for (let i = start; i < end; i++) {
+    const body = sharedBodies.at(i)
+    body.warmStart = add(body.warmStart, sub(body.motion.velocity, body.countedFrom))
+  }
+}
+
+/** A task over `sharedBodies`, after joints are solved. */
+export function resumeCounting(_context: Context, start: i32, end: i32): void {
+  for (let i = start; i < end; i++) {
+    const body = sharedBodies.at(i)
+    body.countedFrom = body.motion.velocity
   }
 }

@@ -3,7 +3,10 @@ import { scratch } from '../../memory/declare'
 import { List } from '../../memory/list'
 import { BodyLanes } from './body-lanes'
 
-/** Four joints, laid out for the solver. Vectors are along the world's axes. */
+/**
+ * Four joints, laid out for the solver. A pin holds a point of one body to a point of the other, as a hinge does.
+ * Vectors are along the world's axes.
+ */
 @unmanaged
 export class JointBlock extends BodyLanes {
   /** From each centre of mass to its anchor, and from A's centre to B's, when the step began. */
@@ -28,15 +31,15 @@ export class JointBlock extends BodyLanes {
   pinImpulseY!: Wide
   /** The square of the greatest linear impulse in any substep. */
   peakLinear!: Wide
-  /** Its index in `elaborations`, or −1 if every lane is a plain pin. */
-  elaboration!: i32
+  /** Null if every lane is a plain pin. */
+  general!: GeneralBlock | null
   protected padding0!: i32
   protected padding1!: i64
 }
 
-/** What a block needs beyond plain pins. */
+/** What a block needs beyond plain pins: springs, axes, and the loads that can break a joint. */
 @unmanaged
-export class Elaboration {
+export class GeneralBlock {
   /** The scale is 0 in a lane with no pin. */
   pinRate!: Wide
   pinScale!: Wide
@@ -48,7 +51,7 @@ export class Elaboration {
   startAngle!: Wide
   /** The greatest angular impulse in any substep. */
   peakAngular!: Wide
-  /** Its rows are `rows[firstRow, endRow)`: one for each axis that some lane uses. */
+  /** Its rows are `axisRows[firstRow, endRow)`: one for each axis that some lane uses. */
   firstRow!: i32
   endRow!: i32
   protected padding!: i64
@@ -56,7 +59,7 @@ export class Elaboration {
 
 /** One axis of four joints. A part that a lane does not use has numbers that keep its impulse at 0. */
 @unmanaged
-export class Row {
+export class AxisRow {
   /** As last measured. A turn has no direction, and arms of 1. */
   directionX!: Wide
   directionY!: Wide
@@ -83,15 +86,8 @@ export class Row {
   protected padding1!: i64
 }
 
-/** The softness of whatever a joint holds rigidly. */
-@unmanaged
-export class Rigidity {
-  rate!: Wide
-  scale!: Wide
-  substepRate!: Wide
-}
-
+/** Each block of `jointSchedule` has its own place in these, used or not, so that blocks can be filled in any order. */
 export const jointBlocks = scratch<List<JointBlock>>()
-export const elaborations = scratch<List<Elaboration>>()
-export const rows = scratch<List<Row>>()
-export const rigidity = scratch<Rigidity>()
+export const generalBlocks = scratch<List<GeneralBlock>>()
+export const axisRows = scratch<List<AxisRow>>()
+export const ROWS_PER_BLOCK = 3

@@ -17,47 +17,58 @@ import {
   within,
   zero,
 } from '../../maths/lanes'
-import { Columns } from '../../maths/transpose'
-import { scratch } from '../../memory/declare'
 import { clearRecord } from '../../memory/list'
 import { AxisName } from '../../state/joint'
-import { DISPLACEMENT, relative } from './body-lanes'
-import { Elaboration, elaborations, JointBlock, Row, rows } from './joint-block'
+import { RelativeMotion } from '../scratch'
+import { DISPLACEMENT } from './body-lanes'
+import { AxisRow, axisRows, GeneralBlock, JointBlock } from './joint-block'
 
-/** cos and sin of how far body A has turned in this step, in `x` and `y`, and the same for B in `z` and `w`. */
-const turns = scratch<Columns>()
+/** Finds the levers, errors and masses of four joints, for bodies that have not moved yet in this step. */
+export function measureJointsAtStart(block: JointBlock, relative: RelativeMotion): void {
+  clearRecord(relative)
+  measureTurned(block, relative, splat(1), zero(), splat(1), zero())
+}
 
-/** Finds the levers, errors and masses of four joints for where their bodies are now. */
-export function measureJoints(block: JointBlock, haveMoved: bool): void {
-  if (haveMoved) {
-    block.measure(DISPLACEMENT)
-    // Half angles keep the series within their range for any turn that a step allows. A wrench can pass
-    // that for a moment, and the series would then give levers of any length.
-    const halfA = within(mul(relative.angularA, splat(0.5)), splat(PI / 2))
-    const halfB = within(mul(relative.angularB, splat(0.5)), splat(PI / 2))
-    const sinA = wideSin(halfA)
-    const sinB = wideSin(halfB)
-    turns.x = sub(splat(1), mul(add(sinA, sinA), sinA))
-    turns.y = mul(add(sinA, sinA), wideCos(halfA))
-    turns.z = sub(splat(1), mul(add(sinB, sinB), sinB))
-    turns.w = mul(add(sinB, sinB), wideCos(halfB))
-  } else {
-    clearRecord(relative)
-    turns.x = splat(1)
-    turns.y = zero()
-    turns.z = splat(1)
-    turns.w = zero()
-  }
-  block.leverAX = rotatedX(turns.x, turns.y, block.startLeverAX, block.startLeverAY)
-  block.leverAY = rotatedY(turns.x, turns.y, block.startLeverAX, block.startLeverAY)
-  block.leverBX = rotatedX(turns.z, turns.w, block.startLeverBX, block.startLeverBY)
-  block.leverBY = rotatedY(turns.z, turns.w, block.startLeverBX, block.startLeverBY)
-  block.gapX = add3(block.startOffsetX, relative.x, sub(block.leverBX, block.leverAX))
-  block.gapY = add3(block.startOffsetY, relative.y, sub(block.leverBY, block.leverAY))
+/** The same for where the bodies have moved to. */
+export function measureJoints(block: JointBlock, relative: RelativeMotion): void {
+  block.measure(DISPLACEMENT, relative)
+  // Half angles keep the series within their range for any turn that a step allows. A violent jerk can pass that for
+  // a moment, and the series would then give levers of any length.
+  const halfA = within(mul(relative.angularA, splat(0.5)), splat(PI / 2))
+  const halfB = within(mul(relative.angularB, splat(0.5)), splat(PI / 2))
+  const halfSinA = wideSin(halfA)
+  const halfSinB = wideSin(halfB)
+  const cosA = sub(splat(1), mul(add(halfSinA, halfSinA), halfSinA))
+  const sinA = mul(add(halfSinA, halfSinA), wideCos(halfA))
+  const cosB = sub(splat(1), mul(add(halfSinB, halfSinB), halfSinB))
+  const sinB = mul(add(halfSinB, halfSinB), wideCos(halfB))
+  measureTurned(block, relative, cosA, sinA, cosB, sinB)
+}
+
+/** `moved` has the bodies' displacements, and the cosines and sines are of how far each has turned. */
+// @inline
+function measureTurned(
+  block: JointBlock,
+  moved: RelativeMotion,
+  cosA: Wide,
+  sinA: Wide,
+  cosB: Wide,
+  sinB: Wide,
+): void {
+  block.leverAX = rotatedX(cosA, sinA, block.startLeverAX, block.startLeverAY)
+  block.leverAY = rotatedY(cosA, sinA, block.startLeverAX, block.startLeverAY)
+  block.leverBX = rotatedX(cosB, sinB, block.startLeverBX, block.startLeverBY)
+  block.leverBY = rotatedY(cosB, sinB, block.startLeverBX, block.startLeverBY)
+  block.gapX = add3(block.startOffsetX, moved.x, sub(block.leverBX, block.leverAX))
+  block.gapY = add3(block.startOffsetY, moved.y, sub(block.leverBY, block.leverAY))
   measurePin(block)
-  if (block.elaboration < 0) return
-  const more = elaborations.at(block.elaboration)
-  for (let i = more.firstRow; i < more.endRow; i++) measureRow(block, more, rows.at(i))
+  const general = block.general
+  if (general === null) return
+  for (let i = general.firstRow; i < general.endRow; i++) {
+    const row = axisRows.at(i)
+    if (row.name === AxisName.Turn) measureTurnRow(block, general, row, moved)
+    else measureLinearRow(block, general, row, cosA, sinA)
+  }
 }
 
 // @inline
@@ -80,20 +91,26 @@ function measurePin(block: JointBlock): void {
   block.pinMassYY = mul(xx, inverse)
 }
 
-function measureRow(block: JointBlock, more: Elaboration, row: Row): void {
-  if (row.name === AxisName.Turn) {
-    row.directionX = zero()
-    row.directionY = zero()
-    row.armA = splat(1)
-    row.armB = splat(1)
-    row.position = add(more.startAngle, sub(relative.angularB, relative.angularA))
-    row.mass = reciprocalOrZero(add(block.inverseInertiaA, block.inverseInertiaB))
-    return
-  }
+function measureTurnRow(block: JointBlock, general: GeneralBlock, row: AxisRow, moved: RelativeMotion): void {
+  row.directionX = zero()
+  row.directionY = zero()
+  row.armA = splat(1)
+  row.armB = splat(1)
+  row.position = add(general.startAngle, sub(moved.angularB, moved.angularA))
+  row.mass = reciprocalOrZero(add(block.inverseInertiaA, block.inverseInertiaB))
+}
+
+function measureLinearRow(
+  block: JointBlock,
+  general: GeneralBlock,
+  row: AxisRow,
+  cosA: Wide,
+  sinA: Wide,
+): void {
   const inverseLength = reciprocalOrZero(f32x4.sqrt(wideDot(block.gapX, block.gapY, block.gapX, block.gapY)))
-  const isRadial = v128.and(more.isRadial, isPositive(inverseLength))
-  const fixedX = rotatedX(turns.x, turns.y, more.startDirectionX, more.startDirectionY)
-  const fixedY = rotatedY(turns.x, turns.y, more.startDirectionX, more.startDirectionY)
+  const isRadial = v128.and(general.isRadial, isPositive(inverseLength))
+  const fixedX = rotatedX(cosA, sinA, general.startDirectionX, general.startDirectionY)
+  const fixedY = rotatedY(cosA, sinA, general.startDirectionX, general.startDirectionY)
   const alongX = choose(isRadial, mul(block.gapX, inverseLength), fixedX)
   const alongY = choose(isRadial, mul(block.gapY, inverseLength), fixedY)
   const x: Wide = row.name === AxisName.Along ? alongX : negate(alongY)

@@ -5,7 +5,7 @@ import {
   choose,
   greater,
   isPositive,
-  lane0,
+  laneAt,
   lesser,
   mul,
   negate,
@@ -18,65 +18,41 @@ import {
   wideDot,
   zero,
 } from '../../maths/lanes'
-import { Columns, shiftedToLane } from '../../maths/transpose'
-import { scratch } from '../../memory/declare'
-import { warm } from '../../memory/warm'
-import { Contact, contacts } from '../../state/contact'
+import { Columns } from '../../maths/transpose'
+import { List } from '../../memory/list'
+import { prefetch } from '../../memory/prefetch'
 import { world } from '../../state/world'
-import { contactSchedule } from '../schedule'
-import { DISPLACEMENT, relative, turningAlong, VELOCITY } from './body-lanes'
-import { ContactBlock, contactBlocks, impacts } from './contact-block'
-import { frameA, frameB, seatBodies } from './pair-frames'
-import { rateOf, scaleOf, stableHertz } from './softness'
+import { Context } from '../context'
+import { contactColorEnds, contactSchedule, LANES, scheduledContact } from '../schedule'
+import { RelativeMotion, WideFrame, WidePoint } from '../scratch'
+import { collectByColor } from '../tasks'
+import { DISPLACEMENT, VELOCITY } from './body-lanes'
+import { ContactBlock, contactBlocks, Impact, impacts } from './contact-block'
 import { applyContactImpulses } from './solve-contacts'
 
-/** Box2D's values. Against a body that cannot be pushed, the spring is twice as fast. */
-const CONTACT_HERTZ: f32 = 30
-const CONTACT_DAMPING: f32 = 10
-
-const WARMED_SEATS = 128
-
-/** One point of each of four contacts. */
-@unmanaged
-class Point {
-  gap!: Wide
-  normalArmA!: Wide
-  normalArmB!: Wide
-  tangentArmA!: Wide
-  tangentArmB!: Wide
-}
-
-@unmanaged
-class Closing {
-  first!: Wide
-  second!: Wide
-}
-
-const point = scratch<Point>()
-const closing = scratch<Closing>()
-const columns = scratch<Columns>()
+const BLOCKS_PER_PREFETCH = 32
 
 /**
- * Turns the scheduled contacts into blocks. The change of velocity that their stored impulses make is summed
- * in each body's `displacement`, which is free until the substeps begin.
+ * Turns the scheduled contacts into blocks, and lists their `impacts`. The change of velocity that their stored
+ * impulses make is summed in each body's `displacement`, which is free until the substeps begin.
  */
 export function prepareContacts(): void {
-  contactBlocks.resize(contactSchedule.groupCount)
+  contactBlocks.resize(contactSchedule.blockCount)
   impacts.clear()
-  const hertz = stableHertz(CONTACT_HERTZ, 8)
-  const rate = splat(rateOf(hertz, CONTACT_DAMPING))
-  const scale = splat(scaleOf(hertz, CONTACT_DAMPING))
-  const anchoredRate = splat(rateOf(hertz * 2, CONTACT_DAMPING))
-  const anchoredScale = splat(scaleOf(hertz * 2, CONTACT_DAMPING))
-  for (let group = 0; group < contactBlocks.length; group++) {
-    const block = contactBlocks.at(group)
-    const seat = group * 4
-    if (seat % WARMED_SEATS === 0) warmContacts(seat)
-    fillBlock(block, contactAt(seat), contactAt(seat + 1), contactAt(seat + 2), contactAt(seat + 3))
+  collectByColor<List<Impact>>(fillContactBlocks, contactColorEnds, impacts)
+}
+
+/** A task over `contactBlocks`. */
+function fillContactBlocks(context: Context, start: i32, end: i32, results: List<Impact>): void {
+  for (let i = start; i < end; i++) {
+    if ((i - start) % BLOCKS_PER_PREFETCH === 0)
+      prefetchContacts(context, i, min(i + BLOCKS_PER_PREFETCH, end))
+    const block = contactBlocks.at(i)
+    fillBlock(context, block, i * LANES)
     const areBothDynamic = isPositive(lesser(block.inverseMassA, block.inverseMassB))
-    block.rate = choose(areBothDynamic, rate, anchoredRate)
-    block.scale = choose(areBothDynamic, scale, anchoredScale)
-    noteImpacts(block, seat)
+    block.rate = choose(areBothDynamic, context.contactRate, context.anchoredRate)
+    block.scale = choose(areBothDynamic, context.contactScale, context.anchoredScale)
+    findImpacts(block, i * LANES, context.relative, results)
     applyContactImpulses(
       block,
       DISPLACEMENT,
@@ -88,19 +64,27 @@ export function prepareContacts(): void {
   }
 }
 
-/** A colour's contacts lie too far apart for the processor to foresee. */
-function warmContacts(firstSeat: i32): void {
-  const end = min(firstSeat + WARMED_SEATS, contactSchedule.length)
-  for (let seat = firstSeat; seat < end; seat++) warm(contactAt(seat))
-}
-
-export function contactAt(seat: i32): Contact {
-  return contacts.at(contactSchedule.at(seat))
+/** A colour's contacts lie too far apart in memory for the processor to predict which comes next. */
+function prefetchContacts(context: Context, startBlock: i32, endBlock: i32): void {
+  for (let entry = startBlock * LANES; entry < endBlock * LANES; entry++)
+    context.prefetched = prefetch(scheduledContact(entry))
 }
 
 // @inline
-function fillBlock(block: ContactBlock, a: Contact, b: Contact, c: Contact, d: Contact): void {
-  seatBodies(block, i32x4(a.bodyA, b.bodyA, c.bodyA, d.bodyA), i32x4(a.bodyB, b.bodyB, c.bodyB, d.bodyB))
+function fillBlock(context: Context, block: ContactBlock, firstEntry: i32): void {
+  const a = scheduledContact(firstEntry)
+  const b = scheduledContact(firstEntry + 1)
+  const c = scheduledContact(firstEntry + 2)
+  const d = scheduledContact(firstEntry + 3)
+  const frameA = context.frameA
+  const columns = context.columns
+  const point = context.point
+  block.bind(
+    i32x4(a.bodyA, b.bodyA, c.bodyA, d.bodyA),
+    i32x4(a.bodyB, b.bodyB, c.bodyB, d.bodyB),
+    frameA,
+    context.frameB,
+  )
   block.untouchedLanes =
     0xf ^ (i32(a.isTouching) | (i32(b.isTouching) << 1) | (i32(c.isTouching) << 2) | (i32(d.isTouching) << 3))
   block.hasSecondPoint = (a.pointCount | b.pointCount | c.pointCount | d.pointCount) & 2
@@ -118,7 +102,7 @@ function fillBlock(block: ContactBlock, a: Contact, b: Contact, c: Contact, d: C
   block.stepImpulse = zero()
 
   columns.gather(a.firstAnchors, b.firstAnchors, c.firstAnchors, d.firstAnchors)
-  locatePoint(block)
+  locatePoint(block, columns, frameA, context.frameB, point)
   block.firstStartGap = point.gap
   block.firstGap = point.gap
   block.firstArmA = point.normalArmA
@@ -129,7 +113,8 @@ function fillBlock(block: ContactBlock, a: Contact, b: Contact, c: Contact, d: C
 
   if (block.hasSecondPoint) {
     columns.gather(a.secondAnchors, b.secondAnchors, c.secondAnchors, d.secondAnchors)
-    fillSecondPoint(block, i32x4(a.pointCount, b.pointCount, c.pointCount, d.pointCount))
+    locatePoint(block, columns, frameA, context.frameB, point)
+    fillSecondPoint(block, point, i32x4(a.pointCount, b.pointCount, c.pointCount, d.pointCount))
   } else {
     block.secondArmA = zero()
     block.secondArmB = zero()
@@ -144,8 +129,7 @@ function fillBlock(block: ContactBlock, a: Contact, b: Contact, c: Contact, d: C
 }
 
 // @inline
-function fillSecondPoint(block: ContactBlock, pointCounts: v128): void {
-  locatePoint(block)
+function fillSecondPoint(block: ContactBlock, point: WidePoint, pointCounts: v128): void {
   const armA = point.normalArmA
   const armB = point.normalArmB
   block.secondStartGap = point.gap
@@ -163,19 +147,25 @@ function fillSecondPoint(block: ContactBlock, pointCounts: v128): void {
   block.secondToTangent = block.angularResponse(armA, armB, block.tangentArmA, block.tangentArmB)
 }
 
-/** Fills `point` from the anchors in `columns`. Impulses act midway between the two surfaces. */
+/** Fills `point` from the anchors of four contacts. Impulses act midway between the two surfaces. */
 // @inline
-function locatePoint(block: ContactBlock): void {
-  const onAX = frameA.turnedX(columns.x, columns.y)
-  const onAY = frameA.turnedY(columns.x, columns.y)
-  const onBX = frameB.turnedX(columns.z, columns.w)
-  const onBY = frameB.turnedY(columns.z, columns.w)
+function locatePoint(
+  block: ContactBlock,
+  anchors: Columns,
+  frameA: WideFrame,
+  frameB: WideFrame,
+  point: WidePoint,
+): void {
+  const onAX = frameA.turnedX(anchors.x, anchors.y)
+  const onAY = frameA.turnedY(anchors.x, anchors.y)
+  const onBX = frameB.turnedX(anchors.z, anchors.w)
+  const onBY = frameB.turnedY(anchors.z, anchors.w)
   const apartX = add3(frameB.x, onBX, negate(onAX))
   const apartY = add3(frameB.y, onBY, negate(onAY))
   const normalX = block.normalX
   const normalY = block.normalY
   point.gap = wideDot(apartX, apartY, normalX, normalY)
-  // Across the wide gap of a foreseen strike, each acts on its own surface, or friction would have too long a lever.
+  // Across the wide gap of a predicted hit, each acts on its own surface, or friction would have too long a lever.
   const share = onlyWhere(f32x4.lt(point.gap, splat(tolerances.speculativeDistance)), splat(0.5))
   const halfX = mul(apartX, share)
   const halfY = mul(apartY, share)
@@ -195,19 +185,24 @@ function massOfRow(block: ContactBlock, armA: Wide, armB: Wide): Wide {
 }
 
 // @inline
-function noteImpacts(block: ContactBlock, firstSeat: i32): void {
-  block.measure(VELOCITY)
+function findImpacts(
+  block: ContactBlock,
+  firstEntry: i32,
+  relative: RelativeMotion,
+  results: List<Impact>,
+): void {
+  block.measure(VELOCITY, relative)
   const linear = wideDot(relative.x, relative.y, block.normalX, block.normalY)
-  closing.first = negate(add(linear, turningAlong(block.firstArmA, block.firstArmB)))
-  closing.second = closing.first
-  if (block.hasSecondPoint)
-    closing.second = negate(add(linear, turningAlong(block.secondArmA, block.secondArmB)))
+  const first = negate(add(linear, relative.turningAlong(block.firstArmA, block.firstArmB)))
+  const second = block.hasSecondPoint
+    ? negate(add(linear, relative.turningAlong(block.secondArmA, block.secondArmB)))
+    : first
   const threshold = splat(min(world.restitutionThreshold, world.hitThreshold))
-  const areFast = f32x4.gt(greater(closing.first, closing.second), threshold)
+  const areFast = f32x4.gt(greater(first, second), threshold)
   for (let lanes = i32x4.bitmask(areFast); lanes !== 0; lanes &= lanes - 1) {
-    const impact = impacts.add()
-    impact.seat = firstSeat + ctz(lanes)
-    impact.firstSpeed = lane0(shiftedToLane(closing, ctz(lanes)).first)
-    impact.secondSpeed = lane0(shiftedToLane(closing, ctz(lanes)).second)
+    const impact = results.add()
+    impact.entry = firstEntry + ctz(lanes)
+    impact.firstSpeed = laneAt(first, ctz(lanes))
+    impact.secondSpeed = laneAt(second, ctz(lanes))
   }
 }

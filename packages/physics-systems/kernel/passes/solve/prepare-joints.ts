@@ -1,49 +1,37 @@
 import { add, lane0, lane1, lane2, lane3, splat, sub, zero } from '../../maths/lanes'
-import { Columns } from '../../maths/transpose'
 import { scratch } from '../../memory/declare'
 import { Values } from '../../memory/list'
 import { AxisName, activeJoints, axisOf, isDriven, Joint, jointGraph, joints } from '../../state/joint'
 import { world } from '../../state/world'
 import { followAngle } from '../../structure/joints'
-import { jointSchedule } from '../schedule'
-import { Elaboration, elaborations, JointBlock, jointBlocks, Row, rigidity, rows } from './joint-block'
-import { measureJoints } from './measure-joints'
-import { frameA, frameB, seatBodies } from './pair-frames'
-import { rateOf, scaleOf, stableHertz } from './softness'
+import { Context } from '../context'
+import { jointColorEnds, jointSchedule, LANES, scheduledJoint } from '../schedule'
+import { rateOf, scaleOf } from '../softness'
+import { run } from '../tasks'
+import { AxisRow, axisRows, GeneralBlock, generalBlocks, jointBlocks, ROWS_PER_BLOCK } from './joint-block'
+import { measureJointsAtStart } from './measure-joints'
 
-/** Box2D's values. */
-const JOINT_HERTZ: f32 = 60
-const JOINT_DAMPING: f32 = 2
 /** Stands for no limit, and is still finite when multiplied by a rate. */
 const FAR: f32 = 1e15
 
 const listed = scratch<Values<i32>>()
-const columns = scratch<Columns>()
 
+/** Schedules the joints that have a body to move, and turns them into blocks. */
 export function prepareJoints(): void {
   scheduleJoints()
-  const hertz = stableHertz(JOINT_HERTZ, 4)
-  rigidity.rate = splat(rateOf(hertz, JOINT_DAMPING))
-  rigidity.scale = splat(scaleOf(hertz, JOINT_DAMPING))
-  rigidity.substepRate = splat(f32(1) / world.substepTime)
-  jointBlocks.resize(jointSchedule.groupCount)
-  elaborations.clear()
-  rows.clear()
-  for (let group = 0; group < jointBlocks.length; group++) {
-    fillBlock(jointBlocks.at(group), group * 4)
-    measureJoints(jointBlocks.at(group), false)
-  }
-}
-
-export function jointAt(seat: i32): Joint {
-  return joints.at(jointSchedule.at(seat))
+  jointBlocks.resize(jointSchedule.blockCount)
+  generalBlocks.resize(jointBlocks.length)
+  axisRows.resize(jointBlocks.length * ROWS_PER_BLOCK)
+  run(fillJointBlocks, jointBlocks.length)
 }
 
 function scheduleJoints(): void {
-  jointSchedule.clear()
   const count = activeJoints.listInto(listed)
-  if (count === 0) return
-  jointSchedule.reset()
+  if (count === 0) {
+    jointSchedule.makeEmpty(jointColorEnds)
+    return
+  }
+  jointSchedule.begin()
   for (let i = 0; i < count; i++) {
     const slot = listed.at(i)
     const joint = joints.at(slot)
@@ -54,15 +42,33 @@ function scheduleJoints(): void {
       activeJoints.remove(slot)
     }
   }
-  jointSchedule.arrange(jointGraph)
+  jointSchedule.finish(jointGraph, jointColorEnds)
 }
 
-function fillBlock(block: JointBlock, seat: i32): void {
-  const a = jointAt(seat)
-  const b = jointAt(seat + 1)
-  const c = jointAt(seat + 2)
-  const d = jointAt(seat + 3)
-  seatBodies(block, i32x4(a.bodyA, b.bodyA, c.bodyA, d.bodyA), i32x4(a.bodyB, b.bodyB, c.bodyB, d.bodyB))
+/** A task over `jointBlocks`. */
+function fillJointBlocks(context: Context, start: i32, end: i32): void {
+  for (let i = start; i < end; i++) {
+    fillBlock(context, i)
+    measureJointsAtStart(jointBlocks.at(i), context.relative)
+  }
+}
+
+function fillBlock(context: Context, index: i32): void {
+  const block = jointBlocks.at(index)
+  const firstEntry = index * LANES
+  const a = scheduledJoint(firstEntry)
+  const b = scheduledJoint(firstEntry + 1)
+  const c = scheduledJoint(firstEntry + 2)
+  const d = scheduledJoint(firstEntry + 3)
+  const frameA = context.frameA
+  const frameB = context.frameB
+  const columns = context.columns
+  block.bind(
+    i32x4(a.bodyA, b.bodyA, c.bodyA, d.bodyA),
+    i32x4(a.bodyB, b.bodyB, c.bodyB, d.bodyB),
+    frameA,
+    frameB,
+  )
   columns.gather(a.anchorRow, b.anchorRow, c.anchorRow, d.anchorRow)
   block.startLeverAX = sub(frameA.turnedX(columns.x, columns.y), frameA.centerX)
   block.startLeverAY = sub(frameA.turnedY(columns.x, columns.y), frameA.centerY)
@@ -74,51 +80,53 @@ function fillBlock(block: JointBlock, seat: i32): void {
   block.pinImpulseX = columns.x
   block.pinImpulseY = columns.y
   block.peakLinear = zero()
-  block.elaboration = -1
+  block.general = null
   if (!(a.isGeneral || b.isGeneral || c.isGeneral || d.isGeneral)) return
 
-  block.elaboration = elaborations.length
-  const more = elaborations.add()
+  const general = generalBlocks.at(index)
+  block.general = general
   const directionX = f32x4(a.directionX, b.directionX, c.directionX, d.directionX)
   const directionY = f32x4(a.directionY, b.directionY, c.directionY, d.directionY)
-  more.startDirectionX = frameA.turnedX(directionX, directionY)
-  more.startDirectionY = frameA.turnedY(directionX, directionY)
-  more.startAngle = columns.z
-  more.peakAngular = zero()
-  for (let lane = 0; lane < 4; lane++) fillPin(more, lane, jointAt(seat + lane))
-  more.firstRow = rows.length
+  general.startDirectionX = frameA.turnedX(directionX, directionY)
+  general.startDirectionY = frameA.turnedY(directionX, directionY)
+  general.startAngle = columns.z
+  general.peakAngular = zero()
+  for (let lane = 0; lane < LANES; lane++) fillPin(context, general, lane, scheduledJoint(firstEntry + lane))
+  general.firstRow = index * ROWS_PER_BLOCK
+  general.endRow = general.firstRow
   // The turn goes first, so that the rows which hold the anchors together see its result.
-  for (let name = AxisName.Turn; name >= 0; name--)
-    if (someLaneUses(seat, name)) fillRow(rows.add(), seat, name)
-  more.endRow = rows.length
+  for (let name = AxisName.Turn; name >= 0; name--) {
+    if (someLaneUses(firstEntry, name)) fillRow(context, axisRows.at(general.endRow++), firstEntry, name)
+  }
 }
 
-function fillPin(more: Elaboration, lane: i32, joint: Joint): void {
+function fillPin(context: Context, general: GeneralBlock, lane: i32, joint: Joint): void {
   const isSpring = joint.pinHertz > 0
-  const scale = isSpring ? scaleOf(joint.pinHertz, joint.pinDampingRatio) : lane0(rigidity.scale)
-  const rate = isSpring ? rateOf(joint.pinHertz, joint.pinDampingRatio) : lane0(rigidity.rate)
-  more.pinRate = withLane(more.pinRate, lane, rate)
-  more.pinScale = withLane(more.pinScale, lane, joint.hasPin ? scale : 0)
-  more.pinIsRigid = withFlag(more.pinIsRigid, lane, joint.hasPin && !isSpring)
-  more.maxPinImpulse = withLane(
-    more.maxPinImpulse,
+  const scale = isSpring ? scaleOf(joint.pinHertz, joint.pinDampingRatio) : lane0(context.jointScale)
+  const rate = isSpring ? rateOf(joint.pinHertz, joint.pinDampingRatio) : lane0(context.jointRate)
+  general.pinRate = withLane(general.pinRate, lane, rate)
+  general.pinScale = withLane(general.pinScale, lane, joint.hasPin ? scale : 0)
+  general.pinIsRigid = withFlag(general.pinIsRigid, lane, joint.hasPin && !isSpring)
+  general.maxPinImpulse = withLane(
+    general.maxPinImpulse,
     lane,
     isSpring ? joint.pinStrength * world.substepTime : f32.MAX_VALUE,
   )
-  more.isRadial = withFlag(more.isRadial, lane, joint.isRadial)
+  general.isRadial = withFlag(general.isRadial, lane, joint.isRadial)
 }
 
-function someLaneUses(seat: i32, name: i32): bool {
-  for (let lane = 0; lane < 4; lane++) if (axisOf(jointSchedule.at(seat + lane), name).isUsed) return true
+function someLaneUses(firstEntry: i32, name: i32): bool {
+  for (let lane = 0; lane < LANES; lane++)
+    if (axisOf(jointSchedule.at(firstEntry + lane), name).isUsed) return true
   return false
 }
 
-function fillRow(row: Row, seat: i32, name: i32): void {
+function fillRow(context: Context, row: AxisRow, firstEntry: i32, name: i32): void {
   row.name = name
-  for (let lane = 0; lane < 4; lane++) {
-    const axis = axisOf(jointSchedule.at(seat + lane), name)
-    const rate = axis.isLocked ? lane0(rigidity.rate) : rateOf(axis.hertz, axis.dampingRatio)
-    const scale = axis.isLocked ? lane0(rigidity.scale) : scaleOf(axis.hertz, axis.dampingRatio)
+  for (let lane = 0; lane < LANES; lane++) {
+    const axis = axisOf(jointSchedule.at(firstEntry + lane), name)
+    const rate = axis.isLocked ? lane0(context.jointRate) : rateOf(axis.hertz, axis.dampingRatio)
+    const scale = axis.isLocked ? lane0(context.jointScale) : scaleOf(axis.hertz, axis.dampingRatio)
     row.target = withLane(row.target, lane, axis.target)
     row.holdRate = withLane(row.holdRate, lane, rate)
     row.holdScale = withLane(row.holdScale, lane, scale)

@@ -14,40 +14,61 @@ import {
   within,
   zero,
 } from '../../maths/lanes'
-import { world } from '../../state/world'
-import { DISPLACEMENT, relative, turningAlong, VELOCITY } from './body-lanes'
+import { Context } from '../context'
+import { RelativeMotion } from '../scratch'
+import { DISPLACEMENT, VELOCITY } from './body-lanes'
 import { ContactBlock, contactBlocks } from './contact-block'
 
-/** Stops contacts from closing, and pushes overlapping bodies apart through a soft spring. */
-export function pushContactsApart(): void {
-  const substepRate = splat(f32(1) / world.substepTime)
+/** A task over `contactBlocks`. Stops contacts from closing, and pushes overlapping bodies apart through a soft spring. */
+export function solveContacts(context: Context, start: i32, end: i32): void {
+  const relative = context.relative
+  const substepRate = context.substepRate
   const maxPush = splat(-tolerances.maxPushSpeed)
-  for (let i = 0, count = contactBlocks.length; i < count; i++) {
+  for (let i = start; i < end; i++) {
     const block = contactBlocks.at(i)
-    const firstBias = biasOf(block, block.firstGap, substepRate, maxPush)
-    const firstScale = scaleOf(block, block.firstGap)
+    const firstBias = biasAtGap(block, block.firstGap, substepRate, maxPush)
+    const firstScale = scaleAtGap(block, block.firstGap)
     if (block.hasSecondPoint) {
-      const secondBias = biasOf(block, block.secondGap, substepRate, maxPush)
-      solveBlock(block, true, true, firstBias, firstScale, secondBias, scaleOf(block, block.secondGap))
+      const secondBias = biasAtGap(block, block.secondGap, substepRate, maxPush)
+      solveBlock(
+        block,
+        relative,
+        true,
+        true,
+        firstBias,
+        firstScale,
+        secondBias,
+        scaleAtGap(block, block.secondGap),
+      )
     } else {
-      solveBlock(block, false, true, firstBias, firstScale, zero(), zero())
+      solveBlock(block, relative, false, true, firstBias, firstScale, zero(), zero())
     }
   }
 }
 
-/** Measures the gaps that the bodies have moved to, and takes back the speed that pushing them apart added. */
-export function relaxContacts(): void {
-  const substepRate = splat(f32(1) / world.substepTime)
-  for (let i = 0, count = contactBlocks.length; i < count; i++) {
+/** A task over `contactBlocks`. Measures the new gaps, and takes back the speed that pushing bodies apart added. */
+export function relaxContacts(context: Context, start: i32, end: i32): void {
+  const relative = context.relative
+  const substepRate = context.substepRate
+  for (let i = start; i < end; i++) {
     const block = contactBlocks.at(i)
-    block.measure(DISPLACEMENT)
+    block.measure(DISPLACEMENT, relative)
     const opened = wideDot(relative.x, relative.y, block.normalX, block.normalY)
-    block.firstGap = add3(block.firstStartGap, opened, turningAlong(block.firstArmA, block.firstArmB))
+    block.firstGap = add3(
+      block.firstStartGap,
+      opened,
+      relative.turningAlong(block.firstArmA, block.firstArmB),
+    )
     const firstBias = mul(greater(block.firstGap, zero()), substepRate)
     if (block.hasSecondPoint) {
-      block.secondGap = add3(block.secondStartGap, opened, turningAlong(block.secondArmA, block.secondArmB))
+      block.secondGap = add3(
+        block.secondStartGap,
+        opened,
+        relative.turningAlong(block.secondArmA, block.secondArmB),
+      )
       solveBlock(
         block,
+        relative,
         true,
         false,
         firstBias,
@@ -56,27 +77,34 @@ export function relaxContacts(): void {
         zero(),
       )
     } else {
-      solveBlock(block, false, false, firstBias, zero(), zero(), zero())
+      solveBlock(block, relative, false, false, firstBias, zero(), zero(), zero())
     }
   }
 }
 
-/** An open gap may close in one substep. An overlap opens at the spring's rate, which is the slower of the two. */
-function biasOf(block: ContactBlock, gap: Wide, substepRate: Wide, maxPush: Wide): Wide {
+/**
+ * The speed at which a point may still close; if negative, the speed at which it must open. An open gap may close in
+ * one substep, which is all that a speculative contact is. An overlap opens at the spring's rate.
+ */
+function biasAtGap(block: ContactBlock, gap: Wide, substepRate: Wide, maxPush: Wide): Wide {
   return greater(greater(mul(gap, substepRate), mul(gap, block.rate)), maxPush)
 }
 
-function scaleOf(block: ContactBlock, gap: Wide): Wide {
+/** Only an overlap is soft. */
+function scaleAtGap(block: ContactBlock, gap: Wide): Wide {
   return greater(block.scale, onlyWhere(isPositive(gap), splat(1)))
 }
 
 /**
- * One Gauss-Seidel sweep: first point, second point, friction. Each row sees the ones before it through the
- * couplings, so the bodies are read once and written once. The two flags are constants at every call.
+ * Solves the rows in turn: first point, second point, friction. A row's total impulse is what is clamped, so that a
+ * point only ever pushes, and friction stays within its share of that push. Each row sees the ones before it through
+ * the couplings, such as `firstToSecond`, so the bodies are read once and written once. The two flags are constants
+ * at every call.
  */
 // @inline
 function solveBlock(
   block: ContactBlock,
+  relative: RelativeMotion,
   hasSecondPoint: bool,
   isSoft: bool,
   firstBias: Wide,
@@ -84,12 +112,12 @@ function solveBlock(
   secondBias: Wide,
   secondScale: Wide,
 ): void {
-  block.measure(VELOCITY)
+  block.measure(VELOCITY, relative)
   const opening = wideDot(relative.x, relative.y, block.normalX, block.normalY)
   let sliding = sub(wideCross(block.normalX, block.normalY, relative.x, relative.y), block.surfaceSpeed)
-  sliding = add(sliding, turningAlong(block.tangentArmA, block.tangentArmB))
+  sliding = add(sliding, relative.turningAlong(block.tangentArmA, block.tangentArmB))
 
-  const firstSpeed = add(add(opening, firstBias), turningAlong(block.firstArmA, block.firstArmB))
+  const firstSpeed = add(add(opening, firstBias), relative.turningAlong(block.firstArmA, block.firstArmB))
   let first = greater(sub(block.firstImpulse, mul(block.firstMass, firstSpeed)), zero())
   if (isSoft) first = mul(first, firstScale)
   const firstChange = sub(first, block.firstImpulse)
@@ -99,7 +127,7 @@ function solveBlock(
   let load = first
   let secondChange = zero()
   if (hasSecondPoint) {
-    let secondSpeed = add(add(opening, secondBias), turningAlong(block.secondArmA, block.secondArmB))
+    let secondSpeed = add(add(opening, secondBias), relative.turningAlong(block.secondArmA, block.secondArmB))
     secondSpeed = add(secondSpeed, mul(block.firstToSecond, firstChange))
     let second = greater(sub(block.secondImpulse, mul(block.secondMass, secondSpeed)), zero())
     if (isSoft) second = mul(second, secondScale)
@@ -138,7 +166,7 @@ export function applyContactImpulses(
   }
   const x = sub(mul(block.normalX, normal), mul(block.normalY, tangent))
   const y = add(mul(block.normalY, normal), mul(block.normalX, tangent))
-  block.push(
+  block.applyImpulse(
     field,
     x,
     y,

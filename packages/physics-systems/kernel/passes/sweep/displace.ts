@@ -25,6 +25,7 @@ export function travelOf(twist: Twist, radius: f32): f32 {
   return sqrt(dot(twist, twist)) + abs(angularOf(twist)) * radius
 }
 
+/** Whether a body moves by more than half its thickness, and so could pass through something thin. */
 // @inline
 export function isFast(body: Body, displacement: Twist): bool {
   return travelOf(displacement, body.swing) > body.thickness * 0.5

@@ -1,9 +1,14 @@
-import { PI } from '../../maths/angle'
-import { world } from '../../state/world'
+import { PI } from '../maths/angle'
+import { world } from '../state/world'
 
-// A soft constraint acts as a damped spring, integrated implicitly over one substep (Erin Catto, "Solver2D", 2024):
+// A rigid constraint would undo all of its error in one substep, and the bodies would fly apart with the speed that
+// this took. A soft constraint acts as a stiff, damped spring instead, so a box that has sunk into the floor eases
+// back out. The spring is integrated implicitly over one substep (Erin Catto, "Solver2D", 2024):
+//
 //   impulse' = scale · (impulse − mass · (velocity + rate · error))
-// A rigid one has a scale of 1. Masses are the constraint's own, so a frequency means the same for any load.
+//
+// `rate` turns the error into a speed at which to undo it; that speed is called the bias. `scale`, below 1, is how
+// much the spring gives. The mass is the constraint's own, so a frequency means the same for any load.
 
 /** 1/s. */
 export function rateOf(hertz: f32, dampingRatio: f32): f32 {

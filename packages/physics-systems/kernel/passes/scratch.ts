@@ -1,8 +1,51 @@
-import { rotatedX, rotatedY, sub, Wide } from '../../maths/lanes'
-import { column0, column1, column2, column3 } from '../../maths/transpose'
-import { scratch } from '../../memory/declare'
-import { frames } from '../../state/body'
-import { BodyLanes } from './body-lanes'
+// The structs of a context's scratch that only passes use.
+
+import { Box } from '../maths/box'
+import { mul, rotatedX, rotatedY, sub, Wide } from '../maths/lanes'
+import { column0, column1, column2, column3 } from '../maths/transpose'
+import { Vec2 } from '../maths/vec2'
+import { frames } from '../state/body'
+
+/** A search of one body's path for what it meets. */
+@unmanaged
+export class PathSearch {
+  /** Round the body where it is now. */
+  box!: Box
+  /** From there to the path's other end. */
+  translation!: Vec2
+  body!: i32
+  /** The path is the one that velocities predict for this step, and not the one just taken. */
+  isAhead!: bool
+  /** The two shapes of the first impact. */
+  obstacleShape!: i32
+  ownShape!: i32
+}
+
+/** How the B bodies of four constraints move against their A bodies. */
+@unmanaged
+export class RelativeMotion {
+  /** B's centre less A's. */
+  x!: Wide
+  y!: Wide
+  angularA!: Wide
+  angularB!: Wide
+
+  /** The part of the motion along a row that comes from the bodies' turning. */
+  // @inline
+  turningAlong(armA: Wide, armB: Wide): Wide {
+    return sub(mul(this.angularB, armB), mul(this.angularA, armA))
+  }
+}
+
+/** One point of each of four contacts. */
+@unmanaged
+export class WidePoint {
+  gap!: Wide
+  normalArmA!: Wide
+  normalArmB!: Wide
+  tangentArmA!: Wide
+  tangentArmB!: Wide
+}
 
 /** The frames of four bodies, side by side. */
 @unmanaged
@@ -50,21 +93,4 @@ export class WideFrame {
     this.centerX = this.turnedX(column2(a, b, c, d), column3(a, b, c, d))
     this.centerY = this.turnedY(column2(a, b, c, d), column3(a, b, c, d))
   }
-}
-
-/** The bodies of the block that is being prepared. B's position is relative to A's, which keeps its precision. */
-export const frameA = scratch<WideFrame>()
-export const frameB = scratch<WideFrame>()
-
-/** Points a block at its bodies, and fills `frameA` and `frameB`. */
-export function seatBodies(block: BodyLanes, slotsA: v128, slotsB: v128): void {
-  block.seat(slotsA, slotsB)
-  frameA.gather(slotsA)
-  frameB.gather(slotsB)
-  frameB.x = sub(frameB.x, frameA.x)
-  frameB.y = sub(frameB.y, frameA.y)
-  block.inverseMassA = frameA.inverseMass
-  block.inverseMassB = frameB.inverseMass
-  block.inverseInertiaA = frameA.inverseInertia
-  block.inverseInertiaB = frameB.inverseInertia
 }

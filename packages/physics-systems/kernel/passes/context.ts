@@ -1,0 +1,100 @@
+import { Nearest } from '../geometry/distance'
+import { Hull } from '../geometry/hull'
+import { Manifold } from '../geometry/manifold'
+import { SweepPair } from '../geometry/time-of-impact'
+import { tolerances } from '../geometry/tolerances'
+import { PI } from '../maths/angle'
+import { splat, Wide } from '../maths/lanes'
+import { Columns } from '../maths/transpose'
+import { allocate, allocateScratch, allocateScratchList } from '../memory/allocate'
+import { Values } from '../memory/list'
+import { Twist, twistOf } from '../state/body'
+import { world } from '../state/world'
+import { PieceIterator } from '../tiles/pieces'
+import { PathSearch, RelativeMotion, WideFrame, WidePoint } from './scratch'
+import { rateOf, scaleOf, stableHertz } from './softness'
+
+/** Radians in a step. Beyond half a turn, even the direction of a spin is lost on screen. */
+export const MAX_TURN: f32 = PI * 0.99
+
+/** Box2D's values. */
+const CONTACT_HERTZ: f32 = 30
+const CONTACT_DAMPING: f32 = 10
+const JOINT_HERTZ: f32 = 60
+const JOINT_DAMPING: f32 = 2
+
+/** What a task works with, apart from the state: the constants of this step, and scratch that no other worker shares. */
+@unmanaged
+export class Context {
+  /** Seconds, and its inverse. */
+  substepTime!: Wide
+  substepRate!: Wide
+  /** A loose bound on each part of a velocity, which keeps the substeps finite. The exact cap is applied after them. */
+  speedLimit!: Twist
+  /** The softness of a contact between two dynamic bodies. `softness.ts` explains rate and scale. */
+  contactRate!: Wide
+  contactScale!: Wide
+  /** The same against a body that cannot be pushed, where the spring is twice as fast. */
+  anchoredRate!: Wide
+  anchoredScale!: Wide
+  /** The same for whatever a joint holds rigidly. */
+  jointRate!: Wide
+  jointScale!: Wide
+
+  // Scratch for finding shapes.
+  foundShapes!: Values<i32>
+  foundPieces!: Values<i32>
+  pieces!: PieceIterator
+
+  // Scratch for geometry. `placed` is for one hull in the frame of another.
+  placed!: Hull
+  manifold!: Manifold
+  nearest!: Nearest
+  sweeps!: SweepPair
+  search!: PathSearch
+
+  // Scratch for the solver.
+  relative!: RelativeMotion
+  frameA!: WideFrame
+  frameB!: WideFrame
+  point!: WidePoint
+  columns!: Columns
+  /** Where the results of `prefetch` go. Nothing reads it. */
+  prefetched!: i32
+
+  static create(): Context {
+    const context = allocate<Context>()
+    context.foundShapes = allocateScratchList<Values<i32>>()
+    context.foundPieces = allocateScratchList<Values<i32>>()
+    context.pieces = PieceIterator.create()
+    context.placed = allocateScratch<Hull>()
+    context.manifold = allocateScratch<Manifold>()
+    context.nearest = allocateScratch<Nearest>()
+    context.sweeps = SweepPair.create()
+    context.search = allocateScratch<PathSearch>()
+    context.relative = allocateScratch<RelativeMotion>()
+    context.frameA = allocateScratch<WideFrame>()
+    context.frameB = allocateScratch<WideFrame>()
+    context.point = allocateScratch<WidePoint>()
+    context.columns = allocateScratch<Columns>()
+    return context
+  }
+
+  /** Works the constants out from `world`, which must have this step's times. */
+  setConstants(): void {
+    this.substepTime = splat(world.substepTime)
+    this.substepRate = splat(f32(1) / world.substepTime)
+    this.speedLimit = twistOf(tolerances.maxSpeed * 1.001, tolerances.maxSpeed * 1.001, MAX_TURN / world.dt)
+    const contactHertz = stableHertz(CONTACT_HERTZ, 8)
+    this.contactRate = splat(rateOf(contactHertz, CONTACT_DAMPING))
+    this.contactScale = splat(scaleOf(contactHertz, CONTACT_DAMPING))
+    this.anchoredRate = splat(rateOf(contactHertz * 2, CONTACT_DAMPING))
+    this.anchoredScale = splat(scaleOf(contactHertz * 2, CONTACT_DAMPING))
+    const jointHertz = stableHertz(JOINT_HERTZ, 4)
+    this.jointRate = splat(rateOf(jointHertz, JOINT_DAMPING))
+    this.jointScale = splat(scaleOf(jointHertz, JOINT_DAMPING))
+  }
+}
+
+/** The context of the thread that calls the kernel. Commits use it too. */
+export const mainContext = Context.create()

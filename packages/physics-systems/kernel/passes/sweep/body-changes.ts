@@ -1,0 +1,33 @@
+import { List } from '../../memory/list'
+
+export enum ChangeKind {
+  /** The shape has a new box. */
+  NewBox = 0,
+  /** The body went far enough to have passed through something, and has yet to be swept. */
+  NeedsSweep = 1,
+  /** The shape passed into `other`, and one of the two is a sensor. */
+  CrossedSensor = 2,
+  /** The body's turn or its displacement was cut down. */
+  Clamped = 3,
+  /** The body's speed was cut down. */
+  SpeedCapped = 4,
+  /** The body's motion was not finite. */
+  Overflowed = 5,
+}
+
+/** Something that moving a body has left for the commit to do. */
+@unmanaged
+export class BodyChange {
+  kind!: i32
+  /** Of a body or a shape, as the kind says. */
+  slot!: i32
+  other!: i32
+}
+
+// @inline
+export function addChange(changes: List<BodyChange>, kind: i32, slot: i32, other: i32 = 0): void {
+  const change = changes.add()
+  change.kind = kind
+  change.slot = slot
+  change.other = other
+}

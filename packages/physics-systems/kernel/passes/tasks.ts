@@ -1,0 +1,92 @@
+// A pass of the step has two kinds of work.
+//
+// - A task computes over a range of items: contacts, bodies, blocks. It writes only its context's scratch and the
+//   records of its own items, and reads nothing that another item of the same task writes. Whatever else it has to
+//   say, it appends to a list of results.
+// - A commit then goes through those results in order, and changes what items share: colours, who is awake, the
+//   trees, touches and events.
+//
+// So a range can be cut anywhere, and its pieces run in any order, with the same result. The release build runs each
+// range whole. The checked build cuts it in three and runs the pieces backward, with junk in the scratch between them.
+
+import { junkAllocatedScratch } from '../memory/allocate'
+import { CHECKED, scratch } from '../memory/declare'
+import { varyJunk } from '../memory/junk'
+import { Bytes, Lists } from '../memory/list'
+import { Context, mainContext } from './context'
+import { ColorEnds } from './schedule'
+
+export type Task = (context: Context, start: i32, end: i32) => void
+export type CollectingTask<T> = (context: Context, start: i32, end: i32, results: T) => void
+
+/** Runs a task over the items from 0 up to `count`. */
+export function run(task: Task, count: i32): void {
+  if (CHECKED) runInPieces(task, 0, count)
+  else if (count > 0) task(mainContext, 0, count)
+}
+
+/** The same for a task that has results. They are appended to `results` in the order of their items. */
+export function collect<T extends Bytes>(task: CollectingTask<T>, count: i32, results: T): void {
+  if (CHECKED) collectInPieces<T>(task, 0, count, results)
+  else if (count > 0) task(mainContext, 0, count, results)
+}
+
+/**
+ * Runs a task that moves bodies over the blocks of a schedule. Only blocks of one colour are independent, so each
+ * colour must finish before the next begins. The overflow comes first, and cannot be cut at all.
+ */
+export function runByColor(task: Task, colorEnds: ColorEnds): void {
+  if (!CHECKED) {
+    run(task, colorEnds.blockCount)
+    return
+  }
+  task(mainContext, 0, colorEnds.at(0))
+  for (let i = 1; i < colorEnds.length; i++) runInPieces(task, colorEnds.at(i - 1), colorEnds.at(i))
+}
+
+export function collectByColor<T extends Bytes>(
+  task: CollectingTask<T>,
+  colorEnds: ColorEnds,
+  results: T,
+): void {
+  if (!CHECKED) {
+    collect<T>(task, colorEnds.blockCount, results)
+    return
+  }
+  task(mainContext, 0, colorEnds.at(0), results)
+  for (let i = 1; i < colorEnds.length; i++)
+    collectInPieces<T>(task, colorEnds.at(i - 1), colorEnds.at(i), results)
+}
+
+const PIECES = 3
+const resultsOfPieces = scratch<Lists<u8>>()
+
+function runInPieces(task: Task, start: i32, end: i32): void {
+  for (let piece = PIECES - 1; piece >= 0; piece--) {
+    if (beginPiece(start, end, piece)) task(mainContext, cut(start, end, piece), cut(start, end, piece + 1))
+  }
+}
+
+function collectInPieces<T extends Bytes>(task: CollectingTask<T>, start: i32, end: i32, results: T): void {
+  resultsOfPieces.extend(PIECES)
+  for (let piece = PIECES - 1; piece >= 0; piece--) {
+    const own = changetype<T>(resultsOfPieces.at(piece))
+    own.clear()
+    if (beginPiece(start, end, piece))
+      task(mainContext, cut(start, end, piece), cut(start, end, piece + 1), own)
+  }
+  for (let piece = 0; piece < PIECES; piece++) results.append(resultsOfPieces.at(piece))
+}
+
+/** Where a piece starts. The pieces get one, three and five ninths of the range. */
+function cut(start: i32, end: i32, piece: i32): i32 {
+  return start + ((end - start) * piece * piece + PIECES) / (PIECES * PIECES)
+}
+
+/** Returns false if the piece is empty. */
+function beginPiece(start: i32, end: i32, piece: i32): bool {
+  if (cut(start, end, piece) === cut(start, end, piece + 1)) return false
+  varyJunk()
+  junkAllocatedScratch()
+  return true
+}
