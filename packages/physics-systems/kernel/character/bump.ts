@@ -6,14 +6,14 @@ import { advance, cross, dot, scale, Vec2, vec2, xOf, yOf } from '../maths/vec2'
 import { awakeBodies, bodies, frames, motions, twistOf } from '../state/body'
 import { world } from '../state/world'
 import { wakeBody } from '../structure/waking'
-import { character, mover } from './character'
+import { character, movement } from './character'
 import { closestOn } from './obstacles'
 import { hit } from './sweep'
 
 /** A character presses on a body with at most this many times the body's own mass, or a pebble would shoot away. */
 const MAX_LOAD: f32 = 10
 
-/** Notes `hit` as a wall, and goes no faster against `facing` than the wall gives way. */
+/** Notes `hit` as a wall that faces along `facing`. The character goes into it no faster than the wall moves away. */
 export function meetWall(facing: Vec2): void {
   character.wall = hit.obstacle.body
   character.wallNormalX = xOf(hit.normal)
@@ -23,39 +23,39 @@ export function meetWall(facing: Vec2): void {
 
 export function meetCeiling(): void {
   character.ceiling = hit.obstacle.body
-  press(mover.up)
+  press(movement.up)
 }
 
 /** Pushes through the centre of mass, so that crates slide and do not topple, and never past the character's speed. */
 function press(direction: Vec2): void {
   const slot = hit.obstacle.body
-  const speed = dot(mover.velocity, direction)
+  const speed = dot(movement.velocity, direction)
   if (speed <= 0) return
-  const carried = dot(mover.carry, direction) / world.dt
+  const carried = dot(movement.carry, direction) / world.dt
   let yielding = dot(motions.at(slot).velocity, direction) - carried
   if (hit.obstacle.isDynamic && yielding < speed) {
     const impulse = bodies.at(character.body).mass * character.pushAcceleration * world.dt
     const gain = min(speed - yielding, impulse * frames.at(slot).inverseMass)
-    kick(slot, scale(direction, gain), 0)
+    addVelocity(slot, scale(direction, gain), 0)
     yielding += gain
   }
-  mover.velocity = advance(mover.velocity, direction, min(max<f32>(yielding, 0), speed) - speed)
+  movement.velocity = advance(movement.velocity, direction, min(max<f32>(yielding, 0), speed) - speed)
 }
 
-/** Puts the character's weight on the dynamic body at `hit` for the next step, and the blow of landing at once. */
-export function loadGround(fallSpeed: f32): void {
+/** Puts the character's weight on the dynamic body at `hit` for the next step, and the impulse of landing at once. */
+export function pressOnGround(fallSpeed: f32): void {
   const slot = hit.obstacle.body
   const body = bodies.edit(slot)
   const frame = frames.at(slot)
   const mass = min(bodies.at(character.body).mass, body.mass * MAX_LOAD)
-  const point = closestOn(hit.index, add(mover.position, mover.foot))
+  const point = closestOn(hit.index, add(movement.position, movement.foot))
   const lever = add(point, sub(vec2(character.x, character.y), frame.worldCenter))
-  const down = negate(mover.up)
+  const down = negate(movement.up)
   const arm = cross(lever, down)
   const closing = fallSpeed - dot(motions.at(slot).velocity, down)
   if (fallSpeed > 0 && closing > 0) {
     const impulse = closing / (f32(1) / mass + frame.inverseMass + arm * arm * frame.inverseInertia)
-    kick(slot, scale(down, impulse * frame.inverseMass), impulse * arm * frame.inverseInertia)
+    addVelocity(slot, scale(down, impulse * frame.inverseMass), impulse * arm * frame.inverseInertia)
   }
   // A body that has gone to sleep under the weight is holding it.
   if (!awakeBodies.has(slot)) return
@@ -65,7 +65,7 @@ export function loadGround(fallSpeed: f32): void {
   body.torque += arm * weight
 }
 
-function kick(slot: i32, linear: Vec2, angular: f32): void {
+function addVelocity(slot: i32, linear: Vec2, angular: f32): void {
   if (dot(linear, linear) === 0) return
   const motion = motions.edit(slot)
   motion.velocity = add(motion.velocity, twistOf(xOf(linear), yOf(linear), angular))

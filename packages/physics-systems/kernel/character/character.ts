@@ -32,7 +32,7 @@ export class Character {
 
 /** The character part of the way through its move. Places are relative to where it began, to keep their precision. */
 @unmanaged
-export class Mover {
+export class Movement {
   position!: Vec2
   velocity!: Vec2
   /** The body's rotation, at the origin. */
@@ -46,7 +46,7 @@ export class Mover {
   /** Its first solid shape. */
   shape!: i32
   /** The cosine of the steepest slope that it can stand on. */
-  minFlatness!: f32
+  minGroundCos!: f32
 
   get right(): Vec2 {
     return perpendicular(this.up)
@@ -57,12 +57,12 @@ export class Mover {
   }
 
   isWalkable(normal: Vec2): bool {
-    return dot(normal, this.up) >= this.minFlatness
+    return dot(normal, this.up) >= this.minGroundCos
   }
 }
 
 export const character = scratch<Character>()
-export const mover = scratch<Mover>()
+export const movement = scratch<Movement>()
 
 /** The gap that a character keeps round itself: enough to pass over seams, and near enough to count as contact. */
 export function skin(): f32 {

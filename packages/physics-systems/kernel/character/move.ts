@@ -12,10 +12,10 @@ import { velocityAt } from '../state/point-velocity'
 import { shapes } from '../state/shape'
 import { world } from '../state/world'
 import { wakeBody } from '../structure/waking'
-import { loadGround } from './bump'
-import { Character, character, mover, skin } from './character'
+import { pressOnGround } from './bump'
+import { Character, character, movement, skin } from './character'
 import { gatherObstacles, hullAt } from './obstacles'
-import { breakFree, findGround, fly, glide, isZero, walk } from './slide'
+import { findGround, isZero, moveInAir, resolveOverlaps, slide, walk } from './slide'
 import { hit } from './sweep'
 
 export function theCharacter(): Character {
@@ -29,7 +29,10 @@ export function firstSolidShape(body: i32): i32 {
   return shape
 }
 
-/** To the solver a character only rises with its ground, so it cannot ram what is beside it or under it. */
+/**
+ * Gives a character the velocity that the solver is to see: none, except upward with its ground. With its real one it
+ * would shove whatever it walks into, as nothing can resist a kinematic body.
+ */
 export function holdCharacter(body: i32, ground: i32): void {
   const up = upFor(body)
   const rise = dot(velocityAt(ground, frames.at(body).pose), up)
@@ -44,14 +47,14 @@ function upFor(body: i32): Vec2 {
 
 /** Moves the body that `character` describes, and leaves what it met there. */
 export function moveCharacter(): void {
-  prepareMover()
+  beginMovement()
   const fall = scale(world.gravity, bodies.at(character.body).gravityScale * world.dt)
-  const travel = (lengthOf(mover.velocity) + lengthOf(fall)) * world.dt
+  const travel = (lengthOf(movement.velocity) + lengthOf(fall)) * world.dt
   const margin = character.stepHeight + character.snapDistance + tolerances.boxMargin * 4
-  gatherObstacles(lengthOf(mover.carry) + (travel * 2) / mover.minFlatness + margin)
-  glide(mover.carry, character.ground, false)
-  breakFree()
-  if (mover.isTopDown) glide(scale(mover.velocity, world.dt), 0, true)
+  gatherObstacles(lengthOf(movement.carry) + (travel * 2) / movement.minGroundCos + margin)
+  slide(movement.carry, character.ground, false)
+  resolveOverlaps()
+  if (movement.isTopDown) slide(scale(movement.velocity, world.dt), 0, true)
   else moveUnderGravity(fall)
 
   commitMove()
@@ -61,31 +64,35 @@ function commitMove(): void {
   const slot = character.body
   const body = bodies.edit(slot)
   const restTime = body.restTime
-  const end = add(vec2(character.x, character.y), mover.position)
+  const end = add(vec2(character.x, character.y), movement.position)
   if (!isZero(sub(end, frames.at(slot).pose))) placeBody(slot, xOf(end), yOf(end), body.angle)
-  setVelocity(slot, xOf(mover.velocity), yOf(mover.velocity), 0)
+  setVelocity(slot, xOf(movement.velocity), yOf(movement.velocity), 0)
   publishBody(slot)
-  const speed = max(lengthOf(mover.velocity), lengthOf(mover.position) / world.dt)
-  // Following the last tremors of a crate must not keep the crate awake.
+  const speed = max(lengthOf(movement.velocity), lengthOf(movement.position) / world.dt)
+  // A character that only follows a settling crate must not keep the crate awake.
   const isSettling = bodies.at(character.ground).isDynamic && speed < tolerances.sleepSpeed
-  // Sleep would take its velocity, and stop the clock of a drop.
+  // Sleep would set its velocity to zero, and stop `dropTime` from running down.
   const isBusy = (speed > 0 && !isSettling) || body.dropTime > 0
   body.restTime = isBusy ? 0 : restTime
   if (isBusy) wakeBody(slot)
 }
 
-function prepareMover(): void {
+function beginMovement(): void {
   const velocity = vec2(character.velocityX, character.velocityY)
-  mover.velocity = scale(velocity, min<f32>(tolerances.maxSpeed / lengthOf(velocity), 1))
-  mover.position = zero()
-  mover.shape = firstSolidShape(character.body)
-  mover.turn = poseOf(zero(), cosSinOf(bodies.at(character.body).angle))
-  mover.up = upFor(character.body)
-  mover.minFlatness = xOf(cosSinOf(character.maxSlope)) - 1e-4
+  movement.velocity = scale(velocity, min<f32>(tolerances.maxSpeed / lengthOf(velocity), 1))
+  movement.position = zero()
+  movement.shape = firstSolidShape(character.body)
+  movement.turn = poseOf(zero(), cosSinOf(bodies.at(character.body).angle))
+  movement.up = upFor(character.body)
+  movement.minGroundCos = xOf(cosSinOf(character.maxSlope)) - 1e-4
   const hull = hullAt(zero())
-  mover.foot = advance(hull.centroid, mover.up, hull.lowestAlong(mover.up) - dot(hull.centroid, mover.up))
-  if (mover.isTopDown) character.ground = 0
-  mover.carry = character.ground === 0 ? zero() : groundTravel()
+  movement.foot = advance(
+    hull.centroid,
+    movement.up,
+    hull.lowestAlong(movement.up) - dot(hull.centroid, movement.up),
+  )
+  if (movement.isTopDown) character.ground = 0
+  movement.carry = character.ground === 0 ? zero() : groundTravel()
   character.wall = 0
   character.wallNormalX = 0
   character.wallNormalY = 0
@@ -101,28 +108,28 @@ function groundTravel(): Vec2 {
     vec2(character.groundX, character.groundY),
     cosSinOf(wrapAngle(character.groundAngle)),
   )
-  const local = toLocal(before, add(vec2(character.x, character.y), mover.foot))
+  const local = toLocal(before, add(vec2(character.x, character.y), movement.foot))
   const travel = add(sub(now, before), sub(rotate(now, local), rotate(before, local)))
-  // Ground that outruns the speed cap has been put somewhere else.
+  // Ground that has moved faster than the speed cap was teleported, and leaves the character behind.
   return lengthOf(travel) > tolerances.maxSpeed * world.dt ? zero() : travel
 }
 
 function moveUnderGravity(fall: Vec2): void {
   const wasGrounded = character.ground !== 0
   let normal = zero()
-  let groundVelocity = scale(mover.carry, f32(1) / world.dt)
-  const footing = wasGrounded ? findGround(skin()) : zero()
-  const belt = isZero(footing) ? f32(0) : hit.obstacle.surfaceSpeed * dot(footing, mover.up)
-  groundVelocity = advance(groundVelocity, mover.right, belt)
+  let groundVelocity = scale(movement.carry, f32(1) / world.dt)
+  const groundNormal = wasGrounded ? findGround(skin()) : zero()
+  const belt = isZero(groundNormal) ? f32(0) : hit.obstacle.surfaceSpeed * dot(groundNormal, movement.up)
+  groundVelocity = advance(groundVelocity, movement.right, belt)
 
-  if (!isZero(footing) && dot(mover.velocity, mover.up) <= 0) {
-    normal = followGround((dot(mover.velocity, mover.right) + belt) * world.dt, footing)
-    mover.velocity = scale(mover.right, dot(mover.velocity, mover.right))
+  if (!isZero(groundNormal) && dot(movement.velocity, movement.up) <= 0) {
+    normal = followGround((dot(movement.velocity, movement.right) + belt) * world.dt, groundNormal)
+    movement.velocity = scale(movement.right, dot(movement.velocity, movement.right))
   } else {
     // The mean of the velocities before and after, so that a jump has the same arc at any tick rate.
-    const motion = scale(advance(mover.velocity, fall, 0.5), world.dt)
-    mover.velocity = add(mover.velocity, fall)
-    if (fly(motion) || dot(motion, mover.up) <= 0) normal = findGround(skin())
+    const motion = scale(advance(movement.velocity, fall, 0.5), world.dt)
+    movement.velocity = add(movement.velocity, fall)
+    if (moveInAir(motion) || dot(motion, movement.up) <= 0) normal = findGround(skin())
   }
 
   character.ground = isZero(normal) ? 0 : hit.obstacle.body
@@ -130,34 +137,34 @@ function moveUnderGravity(fall: Vec2): void {
     standOn(normal, wasGrounded)
   } else if (wasGrounded) {
     // It takes the ground's speed with it, but a sinking lift does not weaken a jump.
-    const sinking = min<f32>(dot(groundVelocity, mover.up), 0)
-    mover.velocity = add(mover.velocity, advance(groundVelocity, mover.up, -sinking))
+    const sinking = min<f32>(dot(groundVelocity, movement.up), 0)
+    movement.velocity = add(movement.velocity, advance(groundVelocity, movement.up, -sinking))
   }
 }
 
 /** Walks, and then comes down by as much as the slopes on the way account for, and the snap distance. */
-function followGround(distance: f32, footing: Vec2): Vec2 {
-  const start = mover.position
-  walk(distance, footing)
-  const walked = mover.position
-  const allowance = character.snapDistance + skin() + max<f32>(dot(sub(walked, start), mover.up), 0)
-  const normal = findGround(allowance + abs(distance) / mover.minFlatness)
+function followGround(distance: f32, groundNormal: Vec2): Vec2 {
+  const start = movement.position
+  walk(distance, groundNormal)
+  const walked = movement.position
+  const allowance = character.snapDistance + skin() + max<f32>(dot(sub(walked, start), movement.up), 0)
+  const normal = findGround(allowance + abs(distance) / movement.minGroundCos)
   if (isZero(normal)) return normal
-  const descent = abs((distance * dot(normal, mover.right)) / dot(normal, mover.up))
-  if (dot(sub(walked, mover.position), mover.up) <= allowance + descent) return normal
-  mover.position = walked
+  const descent = abs((distance * dot(normal, movement.right)) / dot(normal, movement.up))
+  if (dot(sub(walked, movement.position), movement.up) <= allowance + descent) return normal
+  movement.position = walked
   return zero()
 }
 
 function standOn(normal: Vec2, wasGrounded: bool): void {
   character.groundNormalX = xOf(normal)
   character.groundNormalY = yOf(normal)
-  let across = dot(mover.velocity, mover.right)
+  let across = dot(movement.velocity, movement.right)
   if (!wasGrounded) {
-    const foot = add(vec2(character.x, character.y), add(mover.position, mover.foot))
-    across -= dot(velocityAt(character.ground, foot), mover.right) + hit.obstacle.surfaceSpeed
+    const foot = add(vec2(character.x, character.y), add(movement.position, movement.foot))
+    across -= dot(velocityAt(character.ground, foot), movement.right) + hit.obstacle.surfaceSpeed
   }
-  if (hit.obstacle.isDynamic) loadGround(-dot(mover.velocity, mover.up))
+  if (hit.obstacle.isDynamic) pressOnGround(-dot(movement.velocity, movement.up))
   // Adding 0 turns −0 into 0.
-  mover.velocity = advance(zero(), mover.right, across)
+  movement.velocity = advance(zero(), movement.right, across)
 }

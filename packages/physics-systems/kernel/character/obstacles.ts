@@ -14,7 +14,7 @@ import { hulls, layersMeet, leavesSolidSide, ShapeKind, shapes } from '../state/
 import { world } from '../state/world'
 import { PieceIterator } from '../tiles/pieces'
 import { findShapes } from '../trees/trees'
-import { character, mover, skin, tolerance } from './character'
+import { character, movement, skin, tolerance } from './character'
 
 /** A convex piece near the character. */
 @unmanaged
@@ -33,7 +33,7 @@ export class Obstacle {
 }
 
 export const obstacles = scratch<List<Obstacle>>()
-/** Each obstacle's hull, in the mover's frame. */
+/** Each obstacle's hull, in a frame whose origin is where the character began. */
 export const obstacleHulls = scratch<List<Hull>>()
 const candidates = scratch<Values<i32>>()
 const placed = scratch<Hull>()
@@ -42,21 +42,21 @@ const pieces = PieceIterator.create()
 
 /** The character's hull at a place. It is good until the next call. */
 export function hullAt(position: Vec2): Hull {
-  placed.place(hulls.at(mover.shape), add(mover.turn, poseOf(position, zero())))
+  placed.place(hulls.at(movement.shape), add(movement.turn, poseOf(position, zero())))
   return placed
 }
 
 /** Lists what the character could meet within `reach`, in an order that does not depend on the trees. */
 export function gatherObstacles(reach: f32): void {
   const origin = poseOf(vec2(character.x, character.y), zero())
-  const box = inflate(hulls.at(mover.shape).boxAt(add(mover.turn, origin)), reach)
+  const box = inflate(hulls.at(movement.shape).boxAt(add(movement.turn, origin)), reach)
   obstacles.clear()
   obstacleHulls.clear()
   findShapes(box, candidates)
   sortAscending(candidates)
   for (let i = 0; i < candidates.length; i++) {
     const shape = shapes.at(candidates.at(i))
-    if (shape.isSensor || shape.body === character.body || !layersMeet(shape, shapes.at(mover.shape)))
+    if (shape.isSensor || shape.body === character.body || !layersMeet(shape, shapes.at(movement.shape)))
       continue
     for (pieces.start(candidates.at(i), box, zero(), false); pieces.next(); ) addPiece(origin)
   }
@@ -80,8 +80,8 @@ function addPiece(origin: Pose): void {
   // The piece has moved already. Moving the character with it shows how the two lay before.
   const moved =
     shape.body === character.ground
-      ? mover.carry
-      : scale(velocityAt(shape.body, add(origin, mover.foot)), world.dt)
+      ? movement.carry
+      : scale(velocityAt(shape.body, add(origin, movement.foot)), world.dt)
   obstacle.isPassed = measureGap(hull, hullAt(moved), nearest) < -tolerances.slop
   obstacle.approach = nearest.normal
 }
@@ -89,7 +89,7 @@ function addPiece(origin: Pose): void {
 /** Whether a one-way obstacle stops the character at a contact. It holds only what could stand on it. */
 export function holdsOneWay(obstacle: Obstacle, point: Vec2, normal: Vec2): bool {
   if (obstacle.isPassed || !leavesSolidSide(obstacle.up, normal)) return false
-  if (!mover.isTopDown && !mover.isWalkable(normal)) return false
+  if (!movement.isTopDown && !movement.isWalkable(normal)) return false
   // The join with a piece that it is passing through is no corner to land on.
   for (let i = 0; i < obstacles.length; i++) {
     if (obstacles.at(i).isPassed && lengthOf(sub(closestOn(i, point), point)) < skin()) return false
@@ -103,7 +103,7 @@ export function walkableFaceAt(point: Vec2): Vec2 {
     const hull = obstacleHulls.at(i)
     if (obstacles.at(i).isOneWay || hull.count === 1) continue
     for (let face = 0; face < (obstacles.at(i).isTileEdge ? 1 : hull.count); face++) {
-      if (!mover.isWalkable(hull.normal(face))) continue
+      if (!movement.isWalkable(hull.normal(face))) continue
       const distance = lengthOf(sub(closestOnFace(hull, face, point), point))
       if (distance <= hull.radius + tolerance() * 2) return hull.normal(face)
     }

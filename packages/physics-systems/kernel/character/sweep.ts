@@ -3,7 +3,7 @@ import { MISS } from '../geometry/ray'
 import { add, sub, zero } from '../maths/lanes'
 import { advance, dot, lengthOf, scale, Vec2 } from '../maths/vec2'
 import { scratch } from '../memory/declare'
-import { mover, skin, tolerance } from './character'
+import { movement, skin, tolerance } from './character'
 import { holdsOneWay, hullAt, Obstacle, obstacleHulls, obstacles, walkableFaceAt } from './obstacles'
 
 /** What stopped the last `sweep`. */
@@ -12,7 +12,7 @@ export class Hit {
   point!: Vec2
   normal!: Vec2
   /** The part of the motion that was not made. */
-  rest!: Vec2
+  remaining!: Vec2
   index!: i32
 
   get obstacle(): Obstacle {
@@ -38,29 +38,29 @@ export function sweep(motion: Vec2, ignoredBody: i32 = 0): bool {
   let isStopped = false
   for (let i = 0; i < obstacles.length; i++) {
     if (obstacles.at(i).body === ignoredBody) continue
-    const reached = approach(i, direction, 0, distance, skin())
+    const reached = distanceToGap(i, direction, 0, distance, skin())
     if (reached === MISS || (isStopped && reached >= distance)) continue
     const point = nearest.point
     const normal = nearest.normal
     if (!blocks(i, point, normal, direction)) continue
-    // The skin only brushes the far side of a seam, so what counts is whether the path would cut well into it.
-    if (approach(i, direction, reached, f32.MAX_VALUE, skin() * 0.5) === MISS) continue
+    // On a floor of tiles, the skin brushes the corner of the next one. Only what the path would cut well into counts.
+    if (distanceToGap(i, direction, reached, f32.MAX_VALUE, skin() * 0.5) === MISS) continue
     isStopped = true
     distance = reached
     hit.index = i
     hit.point = point
     hit.normal = normal
   }
-  mover.position = advance(mover.position, direction, distance)
-  hit.rest = scale(direction, length - distance)
+  movement.position = advance(movement.position, direction, distance)
+  hit.remaining = scale(direction, length - distance)
   return isStopped
 }
 
 /** How far along the path the gap falls to `gap`, or MISS. The gap is convex, so Newton's steps never overshoot. */
-function approach(index: i32, direction: Vec2, from: f32, limit: f32, gap: f32): f32 {
+function distanceToGap(index: i32, direction: Vec2, from: f32, limit: f32, gap: f32): f32 {
   let distance = from
   for (let round = 0; round < MAX_ADVANCES; round++) {
-    const hull = hullAt(advance(mover.position, direction, distance))
+    const hull = hullAt(advance(movement.position, direction, distance))
     const excess = measureGap(obstacleHulls.at(index), hull, nearest) - gap
     const closing = -dot(direction, nearest.normal)
     if (closing <= GRAZING) return MISS
@@ -74,7 +74,7 @@ function approach(index: i32, direction: Vec2, from: f32, limit: f32, gap: f32):
 function blocks(index: i32, point: Vec2, normal: Vec2, direction: Vec2): bool {
   const obstacle = obstacles.at(index)
   if (obstacle.isOneWay) return nearest.gap > -skin() && holdsOneWay(obstacle, point, normal)
-  const isLoad = obstacle.isDynamic && dot(normal, mover.up) < OVERHEAD
+  const isLoad = obstacle.isDynamic && dot(normal, movement.up) < OVERHEAD
   return facesOutward(index, normal) && !(isLoad && dot(direction, normal) > -0.3)
 }
 
@@ -85,12 +85,12 @@ export function facesOutward(index: i32, normal: Vec2): bool {
 
 /** How far `hit` is above the surface that the character would stand on at `position`. */
 export function heightOfHit(position: Vec2): f32 {
-  return dot(sub(hit.point, add(position, mover.foot)), mover.up) + skin()
+  return dot(sub(hit.point, add(position, movement.foot)), movement.up) + skin()
 }
 
 /** The normal of the ground at `hit`, or zero if it is none. The edge of a step is ground, however it is touched. */
 export function groundAtHit(stepHeight: f32): Vec2 {
-  if (mover.isWalkable(hit.normal)) return hit.normal
-  const isLow = heightOfHit(mover.position) <= stepHeight + tolerance() * 2
-  return isLow && dot(hit.normal, mover.up) > GRAZING ? walkableFaceAt(hit.point) : zero()
+  if (movement.isWalkable(hit.normal)) return hit.normal
+  const isLow = heightOfHit(movement.position) <= stepHeight + tolerance() * 2
+  return isLow && dot(hit.normal, movement.up) > GRAZING ? walkableFaceAt(hit.point) : zero()
 }

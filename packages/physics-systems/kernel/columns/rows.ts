@@ -101,7 +101,7 @@ export function publishBody(slot: i32): void {
 
 /** The second half of `publishBody`, for many bodies. */
 export function noteChangedBodies(slots: Values<i32>): void {
-  for (let i = 0; i < min(slots.length, MAX_CHANGED_ROWS); i++) noteChangedRow(bodies.at(slots.at(i)).row)
+  for (let i = 0; i < min(slots.length, maxChangedRows()); i++) noteChangedRow(bodies.at(slots.at(i)).row)
 }
 
 /** The half of `publishBody` that writes only the body's own row. */

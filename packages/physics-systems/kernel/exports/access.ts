@@ -23,7 +23,7 @@ import { hulls, MAX_SHAPES, Shape, shapes } from '../state/shape'
 import { Grid, gridSlots, grids, MAX_WORLD_TILES, TileForm } from '../state/tile-grid'
 import { Release } from '../state/touch'
 import { World, world } from '../state/world'
-import { stirBody } from '../structure/waking'
+import { wakeAndResetRest } from '../structure/waking'
 
 export function theWorld(): World {
   return world
@@ -195,7 +195,7 @@ export function isAwake(body: i32): bool {
 }
 
 export function wakeAll(): void {
-  for (let slot = 1; slot < bodies.length; slot++) if (bodySlots.has(slot)) stirBody(slot)
+  for (let slot = 1; slot < bodies.length; slot++) if (bodySlots.has(slot)) wakeAndResetRest(slot)
 }
 
 /** Pieces that contacts have made from tiles take slots too, so this counts one for each contact if there is a grid. */

@@ -23,7 +23,7 @@ export function collideHulls(a: Hull, b: Hull, manifold: Manifold): void {
 function collideWithCircle(hull: Hull, circle: Hull, manifold: Manifold): void {
   const center = circle.centroid
   if (hull.count === 1) {
-    manifold.joinPoints(hull.centroid, hull.radius, center, circle.radius)
+    manifold.setFromCircles(hull.centroid, hull.radius, center, circle.radius)
     return
   }
   const face = faceFacing(hull, center)
@@ -34,7 +34,7 @@ function collideWithCircle(hull: Hull, circle: Hull, manifold: Manifold): void {
   const fraction = closestFraction(start, end, center)
   const isOutsideCore = height > 0 || hull.count === 2
   if (isOutsideCore && (fraction === 0 || fraction === 1)) {
-    manifold.joinPoints(fraction === 0 ? start : end, hull.radius, center, circle.radius)
+    manifold.setFromCircles(fraction === 0 ? start : end, hull.radius, center, circle.radius)
     return
   }
   manifold.count = 0
@@ -97,7 +97,7 @@ export function clipToFace(
       const corner = nearestAlong < 0 ? start : end
       const fraction = closestFraction(lower, upper, corner)
       if (misses || fraction === (nearestAlong < 0 ? f32(0) : f32(1))) {
-        manifold.joinPoints(corner, hull.radius, lerp(lower, upper, fraction), other.radius)
+        manifold.setFromCircles(corner, hull.radius, lerp(lower, upper, fraction), other.radius)
         return
       }
     }

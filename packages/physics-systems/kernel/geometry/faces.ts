@@ -12,7 +12,7 @@ import {
 import { Vec2, wideX, wideY } from '../maths/vec2'
 import { Hull, Quad } from './hull'
 
-/** A face's index in the low half and its score's bits in the high half: two results without touching memory. */
+/** A face's index in the low half, and its score's bits in the high half. AssemblyScript cannot return two values. */
 export type Face = u64
 
 export function indexOf(face: Face): i32 {

@@ -3,6 +3,7 @@ import { add, lane0, leastLane, lesser, negate, rotatedX, rotatedY, sub, Wide, w
 import { cosOf, Pose, sinOf, toWorld } from '../maths/pose'
 import { column0, column1, column2, column3 } from '../maths/transpose'
 import { normalize, perpendicular, Vec2, vec2, wideX, wideY, xOf, yOf } from '../maths/vec2'
+import { CHECKED } from '../memory/declare'
 
 export const MAX_HULL_VERTICES = 8
 
@@ -16,7 +17,7 @@ export class Quad {
 }
 
 /**
- * The one convex form: all points within `radius` of a core. A core of one vertex makes a circle, of two a
+ * Every convex shape is a hull: all points within `radius` of a core. A core of one vertex makes a circle, of two a
  * capsule or segment, and of more a polygon, wound from +x toward +y. Spare lanes repeat vertex 0.
  */
 @unmanaged
@@ -67,15 +68,18 @@ export class Hull {
     return vec2(load<f32>(lane, offsetof<Quad>('normalX')), load<f32>(lane, offsetof<Quad>('normalY')))
   }
 
+  /** The index of the next vertex round the hull. */
   after(index: i32): i32 {
     return select(0, index + 1, index + 1 === this.count)
   }
 
   /** Appends a vertex. Call `close` after the last. */
   push(point: Vec2): void {
+    if (CHECKED) assert(this.count < MAX_HULL_VERTICES, 'a hull has too many vertices')
     this.setVertex(this.count++, point)
   }
 
+  /** Works out the normals, and fills the spare lanes. */
   close(): void {
     for (let i = 0; i < this.count; i++) {
       const direction = normalize(sub(this.vertex(this.after(i)), this.vertex(i)))

@@ -1,5 +1,6 @@
 import { negate, sub } from '../maths/lanes'
 import { advance, dot, lengthOf, scale, Vec2, vec2 } from '../maths/vec2'
+import { CHECKED } from '../memory/declare'
 import { tolerances } from './tolerances'
 
 /**
@@ -27,6 +28,7 @@ export class Manifold {
    */
   push(onA: Vec2, gap: f32): void {
     if (gap > tolerances.speculativeDistance) return
+    if (CHECKED) assert(u32(this.count) < 2, 'a manifold has a third point')
     this.secondOnA = onA
     this.secondOnB = advance(onA, this.normal, gap)
     if (this.count++ > 0) return
@@ -34,9 +36,9 @@ export class Manifold {
     this.firstOnB = this.secondOnB
   }
 
-  /** The manifold of two circles. */
+  /** Makes this the manifold of two circles. */
   // @inline
-  joinPoints(a: Vec2, radiusA: f32, b: Vec2, radiusB: f32): void {
+  setFromCircles(a: Vec2, radiusA: f32, b: Vec2, radiusB: f32): void {
     const offset = sub(b, a)
     const distance = lengthOf(offset)
     this.count = 0

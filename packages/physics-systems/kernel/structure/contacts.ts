@@ -1,3 +1,4 @@
+import { CHECKED } from '../memory/declare'
 import { bodies } from '../state/body'
 import {
   activeSetOf,
@@ -81,11 +82,13 @@ export function destroyContact(slot: i32): void {
 
 /** Gives a contact that has just gained points a colour that neither of its dynamic bodies has yet. */
 export function takeColor(contact: Contact): void {
+  if (CHECKED)
+    assert(contact.pointCount === 0 && !contact.isSensor, 'a contact takes a colour that it cannot have')
   const a = bodies.edit(contact.bodyA)
   const b = bodies.edit(contact.bodyB)
   a.solidContacts++
   b.solidContacts++
-  // Contacts with what cannot be pushed are solved last, so that they have the last word.
+  // Contacts with what cannot be pushed are solved last, so that a pile does not press a body into the floor.
   const color =
     a.isDynamic && b.isDynamic
       ? lowestFreeColor(a.contactColors | b.contactColors, 0, FIRST_ANCHORED_COLOR)
@@ -96,7 +99,7 @@ export function takeColor(contact: Contact): void {
   if (b.isDynamic) b.contactColors |= 1 << color
 }
 
-/** Takes a contact out of the solver's hands, and ends its touch. */
+/** Removes a contact's points, with their impulses and its colour, and releases its touch. */
 export function dropPoints(contact: Contact): void {
   if (contact.isTouching) releaseTouch(shapes.at(contact.shapeA), shapes.at(contact.shapeB))
   contact.isTouching = false
@@ -105,6 +108,7 @@ export function dropPoints(contact: Contact): void {
   contact.impulseRow = f32x4.splat(0)
   const a = bodies.edit(contact.bodyA)
   const b = bodies.edit(contact.bodyB)
+  if (CHECKED) assert(a.solidContacts > 0 && b.solidContacts > 0, 'a body has not counted a contact')
   a.solidContacts--
   b.solidContacts--
   if (contact.color === OVERFLOW_COLOR) return

@@ -14,7 +14,7 @@ import {
 } from '../state/joint'
 import { lowestFreeColor, OVERFLOW_COLOR } from './colors'
 import { refreshPairs } from './proxies'
-import { stirBody } from './waking'
+import { wakeAndResetRest } from './waking'
 
 /** Makes a joint with every part off. The game sets its fields, and then calls `commitJoint`. */
 export function createJoint(bodyA: i32, bodyB: i32, collideConnected: bool): i32 {
@@ -51,8 +51,8 @@ export function commitJoint(slot: i32): void {
     else editAxis(slot, name).impulses = zero()
   }
   activeJoints.insert(slot)
-  stirBody(joint.bodyA)
-  stirBody(joint.bodyB)
+  wakeAndResetRest(joint.bodyA)
+  wakeAndResetRest(joint.bodyB)
 }
 
 /** Brings the joint's angle up to date, taking the bodies to have turned the short way round. */
@@ -64,21 +64,24 @@ export function followAngle(joint: Joint): void {
 export function destroyJoint(slot: i32): void {
   const joint = joints.at(slot)
   jointGraph.disconnect(slot)
-  leave(joint.bodyA, joint.color)
-  leave(joint.bodyB, joint.color)
+  detachFrom(joint.bodyA, joint.color)
+  detachFrom(joint.bodyB, joint.color)
   refreshPairsOf(joint)
   activeJoints.remove(slot)
   jointSlots.release(slot)
 }
 
-function leave(slot: i32, color: i32): void {
+function detachFrom(slot: i32, color: i32): void {
   const body = bodies.edit(slot)
   if (color !== OVERFLOW_COLOR) body.jointColors &= ~(1 << color)
   body.isJointed = jointGraph.first(slot) !== 0
-  stirBody(slot)
+  wakeAndResetRest(slot)
 }
 
-/** Whether the two bodies collide may have changed. Either finds out; a static one may be a whole level. */
+/**
+ * A joint can keep its bodies from colliding, so their pairs must be found again. One body's are enough, and it should
+ * not be a static one, which may be a whole level.
+ */
 function refreshPairsOf(joint: Joint): void {
   if (joint.collideConnected || joint.bodyA === GROUND || joint.bodyB === GROUND) return
   refreshPairs(bodies.at(joint.bodyB).isStatic ? joint.bodyA : joint.bodyB)

@@ -1,9 +1,9 @@
-import { scratch } from '../memory/declare'
+import { CHECKED, scratch } from '../memory/declare'
 import { clearRecord, copyRecord, List } from '../memory/list'
 import { Touch, touchTable } from '../state/touch'
 import { world } from '../state/world'
 
-const outgrown = scratch<List<Touch>>()
+const oldEntries = scratch<List<Touch>>()
 
 /** The entry for a key, made with no holders if there is none. */
 export function touchFor(key: u64): Touch {
@@ -21,10 +21,11 @@ export function changeHolders(key: u64, change: i32): i32 {
   // AssemblyScript evaluates the `f()` of `f().x += n` twice, and the table may grow in between.
   const touch = touchFor(key)
   touch.holders += change
+  if (CHECKED) assert(touch.holders >= 0, 'a touch is released more often than it was held')
   return touch.holders
 }
 
-/** Frees an entry, and moves up those behind it that would otherwise be cut off from their homes. */
+/** Frees an entry. A probe stops at a free one, so later entries that it would no longer reach move up into the hole. */
 export function forgetTouch(key: u64): void {
   const mask = touchTable.length - 1
   let hole = probe(key)
@@ -54,11 +55,11 @@ export function probe(key: u64): i32 {
 }
 
 function grow(): void {
-  outgrown.copyFrom(touchTable)
+  oldEntries.copyFrom(touchTable)
   touchTable.truncate(0)
-  touchTable.extend(max(outgrown.length * 2, 64))
-  for (let i = 0; i < outgrown.length; i++) {
-    const touch = outgrown.at(i)
+  touchTable.extend(max(oldEntries.length * 2, 64))
+  for (let i = 0; i < oldEntries.length; i++) {
+    const touch = oldEntries.at(i)
     if (touch.key !== 0) copyRecord(touchTable.edit(probe(touch.key)), touch)
   }
 }

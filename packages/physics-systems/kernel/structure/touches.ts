@@ -1,6 +1,10 @@
+// Two colliders can touch through many contacts at once: a ball on the join between two tiles has one with each. The
+// game should hear of one begin and one end. So a touch counts its holders, begins with the first, and ends at the
+// end of a step in which it has none left.
+
 import { negate } from '../maths/lanes'
 import { Vec2 } from '../maths/vec2'
-import { stepScratch } from '../memory/declare'
+import { CHECKED, stepScratch } from '../memory/declare'
 import { List } from '../memory/list'
 import { bodies } from '../state/body'
 import { Event, EventKind, raise } from '../state/event'
@@ -12,7 +16,7 @@ import { changeHolders, forgetTouch, touchFor } from './touch-table'
 /** Sensors crossed in this step. They become the first releases of the next. */
 export const crossings = stepScratch<List<Release>>()
 
-/** Counts one more holder. Returns whether the touch is new; for a sensor, the event is raised here. */
+/** Counts one more holder, and returns whether it is the first. A sensor's enter event is raised here. */
 export function holdTouch(a: Shape, b: Shape): bool {
   if (changeHolders(keyOf(a.serial, b.serial), 1) > 1) return false
   if (a.isSensor) raiseBetween(EventKind.SensorEnter, a, b)
@@ -26,6 +30,7 @@ export function holdCrossing(a: Shape, b: Shape): void {
   describeRelease(crossings.add(), a, b)
 }
 
+/** Lets go of a touch when the step ends. */
 export function releaseTouch(a: Shape, b: Shape): void {
   describeRelease(releases.add(), a, b)
 }
@@ -53,6 +58,7 @@ export function raiseContact(kind: i32, a: Shape, b: Shape, point: Vec2, normal:
 /** Whether the two colliders have raised no hit yet in this step. They must be touching. */
 export function claimHit(a: Shape, b: Shape): bool {
   const touch = touchFor(keyOf(a.serial, b.serial))
+  if (CHECKED) assert(touch.holders > 0, 'colliders that do not touch raise a hit')
   const isFirst = touch.hitStep !== world.stepCount
   touch.hitStep = world.stepCount
   return isFirst
@@ -65,13 +71,18 @@ export function applyReleases(): void {
     const key = keyOf(release.serialA, release.serialB)
     if (changeHolders(key, -1) > 0) continue
     forgetTouch(key)
-    if (release.bSenses)
-      raise(EventKind.SensorExit, release.refB, release.colliderB, release.refA, release.colliderA)
-    if (release.bSenses && !release.aSenses) continue
-    const kind = release.aSenses ? EventKind.SensorExit : EventKind.ContactEnd
-    raise(kind, release.refA, release.colliderA, release.refB, release.colliderB)
+    raiseEnd(release)
   }
   releases.copyFrom(crossings)
+}
+
+function raiseEnd(release: Release): void {
+  if (release.bSenses)
+    raise(EventKind.SensorExit, release.refB, release.colliderB, release.refA, release.colliderA)
+  if (release.aSenses)
+    raise(EventKind.SensorExit, release.refA, release.colliderA, release.refB, release.colliderB)
+  if (!release.aSenses && !release.bSenses)
+    raise(EventKind.ContactEnd, release.refA, release.colliderA, release.refB, release.colliderB)
 }
 
 function raiseBetween(kind: i32, a: Shape, b: Shape): Event {

@@ -9,34 +9,35 @@ import { activeJoints, jointGraph } from '../state/joint'
 import { shapes } from '../state/shape'
 import { noteSleeper } from '../trees/trees'
 
+/** Bodies that have just woken, and whose neighbours have yet to. */
 const frontier = scratch<Values<i32>>()
-/** The contacts that waking has made active. The narrow phase empties it. */
+/** The contacts that waking has made active, in order. Clear it before the waking that you want to know about. */
 export const reactivated = scratch<Values<i32>>()
 
-/** Wakes a body, and every dynamic body that it touches or is joined to, and so on. */
+/** Wakes a body with its island: every dynamic body that it touches or is joined to, and so on. */
 // @inline
 export function wakeBody(slot: i32): void {
-  if (!awakeBodies.has(slot)) stirBody(slot)
+  if (!awakeBodies.has(slot)) wakeAndResetRest(slot)
 }
 
-/** The same after an edit. It also starts the body's rest again, as one short step may show no movement yet. */
-export function stirBody(slot: i32): void {
+/** The same after an edit. Even an awake body's rest time starts again, as one short step may show no movement yet. */
+export function wakeAndResetRest(slot: i32): void {
   frontier.clear()
-  rouse(slot)
+  markAwake(slot)
   spreadWaking()
 }
 
 /** Wakes a body of any type, with all that may depend on it, and has its contacts looked at again. */
 export function disturb(slot: i32): void {
   frontier.clear()
-  rouse(slot)
-  rouseNeighbors(slot)
+  markAwake(slot)
+  wakeNeighbors(slot)
   spreadWaking()
   for (let link = contactGraph.first(slot); link !== 0; link = contactGraph.next(link))
     contacts.edit(itemOf(link)).expire()
 }
 
-function rouse(slot: i32): void {
+function markAwake(slot: i32): void {
   const body = bodies.edit(slot)
   body.restTime = 0
   if (body.isStatic || !body.isEnabled || awakeBodies.has(slot)) return
@@ -45,20 +46,20 @@ function rouse(slot: i32): void {
 }
 
 function spreadWaking(): void {
-  while (!frontier.isEmpty) rouseNeighbors(frontier.pop())
+  while (!frontier.isEmpty) wakeNeighbors(frontier.pop())
 }
 
-function rouseNeighbors(slot: i32): void {
+function wakeNeighbors(slot: i32): void {
   for (let link = contactGraph.first(slot); link !== 0; link = contactGraph.next(link)) {
     const contact = contacts.at(itemOf(link))
     if (!contact.isSensor && !activeContacts.has(itemOf(link))) reactivated.push(itemOf(link))
     activeSetOf(contact).insert(itemOf(link))
     if (contact.pointCount > 0 && bodies.at(contactGraph.across(link)).isDynamic)
-      rouse(contactGraph.across(link))
+      markAwake(contactGraph.across(link))
   }
   for (let link = jointGraph.first(slot); link !== 0; link = jointGraph.next(link)) {
     activeJoints.insert(itemOf(link))
-    if (bodies.at(jointGraph.across(link)).isDynamic) rouse(jointGraph.across(link))
+    if (bodies.at(jointGraph.across(link)).isDynamic) markAwake(jointGraph.across(link))
   }
 }
 

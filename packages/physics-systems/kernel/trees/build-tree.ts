@@ -10,7 +10,10 @@ import { Tree } from './tree'
 /** A Morton code in the high half and a shape in the low. */
 const keys = scratch<Values<u64>>()
 
-/** Builds the tree afresh over its shapes, by splitting along the Morton order of their centres. */
+/**
+ * Builds the tree afresh over its shapes, by splitting along the Morton order of their centres. A Morton code
+ * interleaves the bits of x and y, so shapes with near codes are near in space.
+ */
 export function rebuildTree(tree: Tree): void {
   keys.clear()
   for (let place = 0; place < tree.length * 4; place++) {

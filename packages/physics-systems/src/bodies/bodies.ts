@@ -210,7 +210,7 @@ export function createBodyMethods(context: Context): BodyMethods {
     },
 
     wake(eid) {
-      context.kernel.call.stirBody(context.requireBody('wake', eid))
+      context.kernel.call.wakeAndResetRest(context.requireBody('wake', eid))
     },
   }
 }

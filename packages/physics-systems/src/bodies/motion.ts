@@ -67,7 +67,7 @@ export function createMotionMethods(context: Context): MotionMethods {
     Velocity.x[eid] += inverseMass * x
     Velocity.y[eid] += inverseMass * y
     Velocity.angular[eid] += inverseInertia * moment
-    context.kernel.call.stirBody(slot)
+    context.kernel.call.wakeAndResetRest(slot)
   }
 
   function addForce(slot: number, x: number, y: number, moment: number) {
@@ -76,7 +76,7 @@ export function createMotionMethods(context: Context): MotionMethods {
     body.forceX += x
     body.forceY += y
     body.torque += moment
-    context.kernel.call.stirBody(slot)
+    context.kernel.call.wakeAndResetRest(slot)
   }
 
   return {

@@ -1,5 +1,5 @@
 import { relativePose } from '../../maths/pose'
-import { scratch } from '../../memory/declare'
+import { CHECKED, scratch } from '../../memory/declare'
 import { List, Values } from '../../memory/list'
 import { editActiveRecords } from '../../state/active'
 import { bodies, frames } from '../../state/body'
@@ -47,6 +47,7 @@ function updateManifolds(context: Context, start: i32, end: i32, results: List<C
   for (let i = start; i < end; i++) {
     const slot = listed.at(i)
     const contact = contacts.at(slot)
+    if (CHECKED) assert(!contact.isSensor, 'a sensor is among the active contacts')
     const pose = relativePose(frames.at(contact.bodyA).pose, frames.at(contact.bodyB).pose)
     let pointCount = i32(contact.pointCount)
     let needsCommit = false
@@ -70,6 +71,11 @@ function commitContacts(): void {
       commitPointCount(result.slot, result.pointCount)
       result.color = contacts.at(result.slot).color
     }
+    if (CHECKED)
+      assert(
+        contacts.at(result.slot).pointCount === result.pointCount,
+        'a contact has changed since its task',
+      )
     if (result.pointCount !== 0) contactSchedule.add(result.slot, result.color, result.pointCount === 2)
   }
 }

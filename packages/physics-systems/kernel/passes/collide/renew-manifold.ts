@@ -45,7 +45,7 @@ function findManifold(contact: Contact, pose: Pose, placed: Hull, manifold: Mani
   const a = hulls.at(contact.shapeA)
   const b = hulls.at(contact.shapeB)
   if (contact.traits & Trait.Circles) {
-    manifold.joinPoints(a.centroid, a.radius, toWorld(pose, b.centroid), b.radius)
+    manifold.setFromCircles(a.centroid, a.radius, toWorld(pose, b.centroid), b.radius)
   } else {
     placed.place(b, pose)
     if (contact.traits & Trait.Edge)

@@ -1,5 +1,5 @@
 import { add, mul, splat, sub, Wide, within, zero } from '../../maths/lanes'
-import { scratch, stepScratch } from '../../memory/declare'
+import { CHECKED, scratch, stepScratch } from '../../memory/declare'
 import { List, Values } from '../../memory/list'
 import { awakeBodies, Body, bodies, Frame, frames, Motion, motions, Twist, twistOf } from '../../state/body'
 import { world } from '../../state/world'
@@ -48,6 +48,8 @@ function makeSolverBodies(context: Context, start: i32, end: i32, results: List<
     const velocityGain = velocityGainOf(body, frames.at(slot), context.substepTime)
     const damping = dampingOf(body, context.substepTime)
     if (body.solidContacts === 0 && !body.isJointed) {
+      if (CHECKED)
+        assert(!v128.any_true(f32x4.abs(motion.displacement)), 'a body with no contact was warm-started')
       integrateFreeBody(context, motion, velocityGain, damping)
       continue
     }

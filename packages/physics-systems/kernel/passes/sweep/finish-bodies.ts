@@ -1,7 +1,7 @@
 import { noteChangedBodies, writeRow } from '../../columns/rows'
 import { tolerances } from '../../geometry/tolerances'
 import { zero } from '../../maths/lanes'
-import { scratch } from '../../memory/declare'
+import { CHECKED, scratch } from '../../memory/declare'
 import { List, Values } from '../../memory/list'
 import { angularOf, Body, bodies, frames, Motion, motions } from '../../state/body'
 import { hulls, shapes } from '../../state/shape'
@@ -80,6 +80,7 @@ function displaceBodies(_context: Context, start: i32, end: i32, changes: List<B
     const slot = steppedBodies.at(i)
     const body = bodies.at(slot)
     const motion = motions.at(slot)
+    if (CHECKED) assert(bodies.edited.has(slot), 'a stepped body is not noted as edited')
     if (!isWithinCaps(motion)) capMotion(slot, changes)
     displaceBody(slot, motion.displacement)
     body.clearForces()
