@@ -1,5 +1,6 @@
 import { checkFunction, checkInteger, checkName, checkOneOf, checkOptions, fail } from '../checks.js'
 import type { Ordered } from './order.js'
+import type { StageEntries } from './stage-entries.js'
 import { isTickStage, STAGES, type Stage } from './stages.js'
 import type { System, SystemOptions } from './systems.js'
 
@@ -44,14 +45,14 @@ export function createEntry(
   stage: Stage,
   system: System,
   options: SystemOptions,
-  others: readonly Entry[],
+  others: StageEntries<Entry>,
   serial: number,
 ): Entry {
   checkOneOf('addSystem: stage', stage, STAGES)
   checkFunction('addSystem: system', system)
   checkOptions('addSystem', options, OPTIONS)
   const { name = system.name || 'anonymous', at, replace = false } = options
-  const replaced = others.find((other) => other.name === options.name)
+  const replaced = options.name === undefined ? undefined : others.named(options.name)
   const {
     runIf = replaced?.runIf,
     every = replaced?.every ?? 1,
@@ -75,7 +76,7 @@ export function createEntry(
   }
 
   return {
-    id: replaced?.id ?? freeId(`${stage}/${name}`, others),
+    id: replaced?.id ?? others.freeId(`${stage}/${name}`),
     name,
     stage,
     before: namesIn('before'),
@@ -98,11 +99,4 @@ function rankOf(at: SystemOptions['at'], serial: number): number {
   if (at === 'start') return serial - EDGE
   if (at === 'end') return EDGE - serial
   return serial
-}
-
-function freeId(wanted: string, others: readonly Entry[]): string {
-  const taken = new Set(others.map(({ id }) => id))
-  let id = wanted
-  for (let number = 2; taken.has(id); number++) id = `${wanted}#${number}`
-  return id
 }

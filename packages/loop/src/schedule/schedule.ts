@@ -4,8 +4,8 @@ import { fail } from '../checks.js'
 import type { Status } from '../time/status.js'
 import type { TickTime } from '../time/times.js'
 import { createEntry, type Entry, refuseAsync } from './entry.js'
-import { order } from './order.js'
 import { checkUnknownReplacement } from './replacement.js'
+import { StageEntries } from './stage-entries.js'
 import { isTickStage, STAGES, type Stage } from './stages.js'
 import type { System, SystemOptions, SystemWrapper } from './systems.js'
 import { Turn } from './turn.js'
@@ -36,9 +36,9 @@ export class Schedule {
   /** A frame's system may call `step`, so the two kinds of turn can be under way at once. */
   readonly #frameTurn = new Turn((stage) => this.#active[stage])
   #tickTurn = new Turn((stage) => this.#active[stage])
-  readonly #entries = listPerStage()
+  readonly #entries = perStage(() => new StageEntries<Entry>())
   /** What runs: the entries as they were at the last `prepare`, by stage and for a whole tick. */
-  #active = listPerStage()
+  #active = perStage((): readonly Entry[] => [])
   #tick: readonly Entry[] = []
   /** Every id there has been, so that removing a system does not break those placed around it. */
   readonly #known = new Set<string>()
@@ -58,18 +58,17 @@ export class Schedule {
     const entry = createEntry(stage, system, options, this.#entries[stage], ++this.#added)
     const isKnown = this.knows(entry.id)
     if (options.replace === true && !isKnown) {
-      checkUnknownReplacement(stage, entry.name, Object.values(this.#entries).flat(), this.#hasRun)
+      checkUnknownReplacement(stage, entry.name, this.#allEntries(), this.#hasRun)
     }
-    this.#setEntries(stage, [...this.#entries[stage].filter(({ id }) => id !== entry.id), entry])
+    this.#entries[stage].add(entry)
+    this.#noteChange(stage)
     this.#known.add(entry.id)
     // A new version of a system may be the fix for the error that has halted the loop.
     if (isKnown) this.#status.error = undefined
     return () => {
       entry.isRemoved = true
-      this.#setEntries(
-        stage,
-        this.#entries[stage].filter((other) => other !== entry),
-      )
+      this.#entries[stage].delete(entry)
+      this.#noteChange(stage)
     }
   }
 
@@ -96,7 +95,7 @@ export class Schedule {
   /** Brings in the changes since last time. Names are checked only now, so that any order of adding works. */
   prepare(): void {
     if (!this.#hasChanged) return
-    for (const entry of STAGES.flatMap((stage) => this.#entries[stage])) {
+    for (const entry of this.#allEntries()) {
       for (const name of [...entry.before, ...entry.after]) {
         if (this.knows(`${entry.stage}/${name}`)) continue
         fail(`system "${entry.name}" is before or after "${name}", which is not in ${entry.stage}`)
@@ -104,8 +103,8 @@ export class Schedule {
       entry.run = this.#wrappers.size > 0 ? this.#wrapped(entry) : entry.system
     }
     this.#hasRun = true
-    this.#active = { ...this.#entries }
-    this.#tick = STAGES.filter(isTickStage).flatMap((stage) => this.#entries[stage])
+    this.#active = perStage((stage) => this.#entries[stage].sorted)
+    this.#tick = STAGES.filter(isTickStage).flatMap((stage) => this.#active[stage])
     this.#hasChanged = false
   }
 
@@ -150,10 +149,13 @@ export class Schedule {
     }
   }
 
-  #setEntries(stage: Stage, entries: readonly Entry[]): void {
+  #noteChange(stage: Stage): void {
     if (isTickStage(stage)) this.tickRevision++
-    this.#entries[stage] = order(entries)
     this.#hasChanged = true
+  }
+
+  #allEntries(): Entry[] {
+    return STAGES.flatMap((stage) => this.#entries[stage].sorted)
   }
 
   #wrapped(entry: Entry): System {
@@ -215,8 +217,8 @@ export class Schedule {
   }
 }
 
-function listPerStage(): Record<Stage, readonly Entry[]> {
-  const lists = {} as Record<Stage, readonly Entry[]>
-  for (const stage of STAGES) lists[stage] = []
-  return lists
+function perStage<Value>(make: (stage: Stage) => Value): Record<Stage, Value> {
+  const values = {} as Record<Stage, Value>
+  for (const stage of STAGES) values[stage] = make(stage)
+  return values
 }
