@@ -1,4 +1,4 @@
-import { type EntityId, entityExists } from 'bitecs'
+import type { EntityId } from 'bitecs'
 import { checkCounts, checkInteger, checkOptions, fail, flag } from '../checks.js'
 import { internalsOf, stateName } from '../internals.js'
 import { copyInto, NONE } from '../lists.js'
@@ -30,8 +30,8 @@ export interface Timer {
   /** Ticks until it fires, or 0 if no countdown is under way. Between ticks it is also 0 if the next tick fires it. */
   remaining(eid?: EntityId): number
   /**
-   * The entities whose countdown ran out at the start of this tick, in ascending order. It lasts one tick, so a system
-   * with `every`, or of a frame, misses some.
+   * The entities whose countdown ran out at the start of this tick, in ascending order, but for any that have been
+   * removed since. It lasts one tick, so a system with `every`, or of a frame, misses some.
    */
   fired(): readonly EntityId[]
 }
@@ -41,6 +41,8 @@ const REF = 0
 const DUE = 1
 const PERIOD = 2
 const STRIDE = 3
+/** Fewer countdowns than this are not worth sweeping. */
+const MIN_SWEPT = 64
 
 interface TimerSnapshot {
   countdowns: number[]
@@ -84,7 +86,11 @@ export function createTimer(loop: Loop, name: string, options: TimerOptions = {}
   const places = new Map<number, number>()
   /** No countdown is due before this tick. */
   let earliest = 0
+  /** When `rows` has grown to this length, the countdowns of entities that are gone are swept up. */
+  let sweepAt = MIN_SWEPT * STRIDE
   let fired: readonly EntityId[] = NONE
+  /** The refs of `fired`, since an id can pass to another entity within the tick. */
+  let firedRefs: readonly number[] = NONE
   const attention = new Attention(loop, fullName)
 
   const isAlive = (ref: number) => ref === 0 || loop.resolve(ref) !== 0
@@ -92,9 +98,9 @@ export function createTimer(loop: Loop, name: string, options: TimerOptions = {}
   function set(ticks: number, eid: EntityId, period: number) {
     checkInteger('the ticks of a timer', ticks, 1, 0xffffffff)
     attention.noteUse()
-    if (eid !== 0 && !entityExists(loop.world, eid))
-      fail(`${fullName} cannot start on entity ${eid}, which is gone`)
-    const ref = loop.ref(eid)
+    const ref = eid >= 0 && eid < loop.capacity ? loop.ref(eid) : NaN
+    if (!isAlive(ref)) fail(`${fullName} cannot start on entity ${eid}, which is gone`)
+    if (rows.length >= sweepAt) sweep()
     const place = places.get(ref) ?? rows.length
     places.set(ref, place)
     rows[place + REF] = ref
@@ -110,6 +116,24 @@ export function createTimer(loop: Loop, name: string, options: TimerOptions = {}
     places.delete(rows[place + REF])
     rows.copyWithin(place, last)
     rows.length = last
+  }
+
+  function sweep() {
+    for (let place = rows.length - STRIDE; place >= 0; place -= STRIDE) {
+      if (!isAlive(rows[place + REF])) remove(place)
+    }
+    sweepAt = Math.max(2 * rows.length, MIN_SWEPT * STRIDE)
+  }
+
+  function setFired(entities: readonly EntityId[]) {
+    fired = entities.length === 0 ? NONE : entities
+    firedRefs = entities.length === 0 ? NONE : entities.map(loop.ref)
+  }
+
+  /** Drops from `fired` the entities that have been removed. */
+  function stillFired(): readonly EntityId[] {
+    if (!firedRefs.every(isAlive)) setFired(firedRefs.filter(isAlive).map(loop.eidOf))
+    return fired
   }
 
   function remaining(eid = 0): number {
@@ -132,7 +156,7 @@ export function createTimer(loop: Loop, name: string, options: TimerOptions = {}
       if (alive && rows[place + DUE] > tick) earliest = Math.min(earliest, rows[place + DUE])
       else remove(place)
     }
-    fired = due.sort((a, b) => a - b)
+    setFired(due.sort((a, b) => a - b))
   }
 
   /** Makes the running tick not count. */
@@ -142,7 +166,7 @@ export function createTimer(loop: Loop, name: string, options: TimerOptions = {}
 
   function count(_: unknown, { tick }: TickTime) {
     attention.beginTick(fired.length > 0)
-    fired = NONE
+    setFired(NONE)
     if (loop.gamePaused && !whilePaused) postpone()
     else if (tick >= earliest) fire(tick)
   }
@@ -151,12 +175,11 @@ export function createTimer(loop: Loop, name: string, options: TimerOptions = {}
   function waitForSystems() {
     if (whilePaused || attention.isUsed) return
     postpone()
-    for (const eid of fired) {
-      if (eid !== 0 && !entityExists(loop.world, eid)) continue
+    for (const eid of stillFired()) {
       const place = places.get(loop.ref(eid))
       set(1, eid, place === undefined ? 0 : rows[place + PERIOD])
     }
-    fired = NONE
+    setFired(NONE)
   }
 
   function restore(snapshot: TimerSnapshot) {
@@ -170,19 +193,13 @@ export function createTimer(loop: Loop, name: string, options: TimerOptions = {}
       for (let place = 0; place < rows.length; place += STRIDE) places.set(rows[place + REF], place)
     }
     earliest = 0
-    fired = snapshot.fired
+    setFired(snapshot.fired)
   }
 
-  /** Leaves out the countdowns of entities that are gone, which only wait to be swept up. */
   function snapshot(reuse: TimerSnapshot = { countdowns: [], fired: NONE }) {
-    const { countdowns } = reuse
-    let length = 0
-    for (let place = 0; place < rows.length; place += STRIDE) {
-      if (!isAlive(rows[place + REF])) continue
-      for (let i = 0; i < STRIDE; i++) countdowns[length++] = rows[place + i]
-    }
-    countdowns.length = length
-    reuse.fired = loop.interrupted ? fired : NONE
+    sweep()
+    copyInto(reuse.countdowns, rows)
+    reuse.fired = loop.interrupted ? stillFired() : NONE
     return reuse
   }
 
@@ -226,7 +243,7 @@ export function createTimer(loop: Loop, name: string, options: TimerOptions = {}
     remaining,
     fired() {
       attention.noteRead()
-      return fired
+      return stillFired()
     },
   }
 }
