@@ -1,5 +1,5 @@
 import type { Interpolation, Loop } from '@tickwise/loop'
-import { visitAll } from '@tickwise/loop/callbacks'
+import { FirstError, visitAll } from '@tickwise/loop/callbacks'
 import { fail } from '@tickwise/loop/checks'
 import { addComponent, type EntityId, hasComponent, onRemove, removeComponent, removeEntity } from 'bitecs'
 import { fitsColumn } from './checks.js'
@@ -12,8 +12,20 @@ import {
   relativePose,
   writePose,
 } from './pose.js'
+import { frameWithin, WORLD, type WorldFrame } from './world-frames.js'
 
 type ReadField = (eid: EntityId, field: keyof Pose) => number
+
+/** An entity that is to be removed with its parent. */
+interface Departure {
+  readonly ref: number
+  readonly parent: EntityId
+  /** Its current and previous poses in the world. */
+  readonly now: WorldFrame
+  readonly before: WorldFrame
+  /** Whether its children have been seen to. */
+  readonly isOpened: boolean
+}
 
 const isStorable = (pose: Pose) => POSE_FIELDS.every((field) => fitsColumn(pose[field]))
 
@@ -26,17 +38,22 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
   const children = new Map<EntityId, Set<EntityId>>()
   const attachedTerms = [Attached]
   const ancestorPose = createPose()
+  let departing: Departure | undefined
 
   const readCurrent: ReadField = (eid, field) => current[field][eid]
   // A new entity's previous row is stale until the tick ends, and a flip snaps. Both read as the current value.
   const readPrevious: ReadField = (eid, field) =>
     interpolation.read(eid, field) === current[field][eid] ? current[field][eid] : previous[field][eid]
 
-  function worldPose(eid: EntityId, read: ReadField, out = createPose()): Pose {
+  function localPose(eid: EntityId, read: ReadField, out = createPose()): Pose {
     for (const field of POSE_FIELDS) out[field] = read(eid, field)
+    return out
+  }
+
+  function worldPose(eid: EntityId, read: ReadField, out = createPose()): Pose {
+    localPose(eid, read, out)
     for (let above = Attached.parent[eid]; above; above = Attached.parent[above]) {
-      for (const field of POSE_FIELDS) ancestorPose[field] = read(above, field)
-      composePoses(ancestorPose, out, out)
+      composePoses(localPose(above, read, ancestorPose), out, out)
     }
     return out
   }
@@ -53,11 +70,16 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
         `it cannot keep its place, as parent ${parent} has a scale of 0. Pass a local pose`,
       )
     }
-    writePose(current, child, now)
-    writePose(previous, child, isStorable(before) ? before : now)
+    writePoses(child, now, before)
+  }
+
+  function writePoses(eid: EntityId, now: Pose, before: Pose) {
+    writePose(current, eid, now)
+    writePose(previous, eid, isStorable(before) ? before : now)
   }
 
   function isSelfOrDescendant(eid: EntityId, ancestor: EntityId) {
+    if (!children.has(ancestor)) return eid === ancestor
     for (let above = eid; above; above = Attached.parent[above]) if (above === ancestor) return true
     return false
   }
@@ -75,22 +97,66 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
     Attached.parent[child] = 0
   }
 
+  /** By id, because the order of removal decides which ids are handed out next. */
+  const childrenOf = (eid: EntityId) => [...(children.get(eid) ?? [])].sort((a, b) => a - b)
+
+  function frameOf(eid: EntityId, read: ReadField): WorldFrame {
+    const line = []
+    for (let above = eid; above; above = Attached.parent[above]) line.push(above)
+    return line.reduceRight((frame, each) => frameWithin(frame, localPose(each, read)), WORLD)
+  }
+
+  /** Puts an entity's children on a stack, so that the lowest id comes off first. */
+  function stackChildren(stack: Departure[], parent: EntityId, now: WorldFrame, before: WorldFrame) {
+    for (const eid of childrenOf(parent).reverse()) {
+      stack.push({
+        ref: loop.ref(eid),
+        parent,
+        now: frameWithin(now, localPose(eid, readCurrent)),
+        before: frameWithin(before, localPose(eid, readPrevious)),
+        isOpened: false,
+      })
+    }
+  }
+
+  /** Each goes after its own descendants. There is no recursion, so a chain can be of any length. */
+  function removeDescendants(root: EntityId) {
+    const stack: Departure[] = []
+    const failure = new FirstError()
+    stackChildren(stack, root, frameOf(root, readCurrent), frameOf(root, readPrevious))
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      // An observer may have detached or removed it meanwhile, and its id may be another's.
+      const eid = loop.resolve(next.ref)
+      if (eid === 0 || Attached.parent[eid] !== next.parent) continue
+      if (next.isOpened) {
+        departing = next
+        failure.attempt(() => removeEntity(world, eid))
+        departing = undefined
+      } else {
+        stack.push({ ...next, isOpened: true })
+        stackChildren(stack, eid, next.now, next.before)
+      }
+    }
+    failure.rethrow()
+  }
+
   function onTransformRemoved(eid: EntityId) {
     // During removeEntity the entity still has its components.
-    const entityIsGoing = hasComponent(world, eid, current)
-    const own = children.get(eid)
-    if (!own && entityIsGoing) return
-    // By id, because the order of removal decides which ids are handed out next.
-    const sorted = [...(own ?? [])].sort((a, b) => a - b)
-    if (entityIsGoing) visitAll(sorted, (child) => removeEntity(world, child))
-    else visitAll([...sorted, eid], (each) => removeComponent(world, each, Attached))
+    if (!hasComponent(world, eid, current)) {
+      const freed = [...childrenOf(eid), eid].map(loop.ref)
+      visitAll(freed, (ref) => loop.resolve(ref) && removeComponent(world, loop.eidOf(ref), Attached))
+    } else if (children.has(eid)) removeDescendants(eid)
+  }
+
+  /** The game's observers find the entity in its place in the world. */
+  function onDetached(child: EntityId) {
+    if (departing?.ref === loop.ref(child)) writePoses(child, departing.now, departing.before)
+    else changeFrame(child, 0)
+    unlink(child)
   }
 
   loop.observe(onRemove(current), onTransformRemoved)
-  loop.observe(onRemove(Attached), (child) => {
-    changeFrame(child, 0)
-    unlink(child)
-  })
+  loop.observe(onRemove(Attached), onDetached)
   loop.onRestore(() => {
     if (children.size === 0 && loop.query(attachedTerms).length === 0) return
     const links = loop.query(attachedTerms).map((child) => [child, Attached.parent[child]])

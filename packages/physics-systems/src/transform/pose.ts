@@ -32,7 +32,7 @@ export function writePose(columns: PoseColumns, eid: number, pose: Partial<Pose>
 }
 
 /** A mirror image turns the other way. */
-const handedness = ({ scaleX, scaleY }: Pose) => (scaleX * scaleY < 0 ? -1 : 1)
+export const handedness = ({ scaleX, scaleY }: Pose): number => (scaleX * scaleY < 0 ? -1 : 1)
 
 /**
  * Takes a pose from a parent's frame to the frame that the parent is in, and returns `out`, which may be either
