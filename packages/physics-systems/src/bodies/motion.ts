@@ -5,6 +5,7 @@ import { finite, notNegative, pose, vector } from '../checks.js'
 import type { Context } from '../context.js'
 import { BodyType, MoveTarget } from '../kernel/generated/kernel.js'
 import { type Placement, type Vector, wrapAngle } from '../vector.js'
+import { setStepLength } from './move-targets.js'
 
 export interface MotionMethods {
   /**
@@ -110,6 +111,7 @@ export function createMotionMethods(context: Context): MotionMethods {
         fail('moveTo', eid, "its body is not of type 'kinematic'. Write to its Velocity, or teleport it")
       if (characters && hasComponent(loop.world, eid, characters.Character))
         fail('moveTo', eid, 'it is a character. Write to its Velocity, or teleport it')
+      setStepLength(context, loop.dt)
       const { x = Transform.x[eid], y = Transform.y[eid], rotation = Transform.rotation[eid] } = goal
       Velocity.x[eid] = (x - Transform.x[eid]) * loop.hz
       Velocity.y[eid] = (y - Transform.y[eid]) * loop.hz

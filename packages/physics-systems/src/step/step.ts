@@ -1,6 +1,7 @@
 import type { TickTime } from '@tickwise/loop'
 import { callAll } from '@tickwise/loop/callbacks'
 import { fail } from '@tickwise/loop/checks'
+import { setStepLength } from '../bodies/move-targets.js'
 import type { Context } from '../context.js'
 import { removeBrokenJoints, unmarkBrokenJoints } from '../joints/breaking.js'
 import type { Cadence } from './cadence.js'
@@ -55,6 +56,7 @@ export function createStep(context: Context, cadence: Cadence): (time: TickTime)
     const { call } = context.kernel
     removeBrokenJoints(context)
     context.characters?.check()
+    setStepLength(context, time.dt)
     columns.copyIn()
     const hasStepped = call.openStep(time.dt)
     if (hasStepped) {
