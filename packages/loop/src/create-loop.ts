@@ -120,6 +120,7 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     registerState(name: string, state: State) {
       checkName('registerState', name, states.has(name))
       states.set(name, state)
+      attached.get(world)?.onState?.(name, state)
       return () => {
         if (states.get(name) === state) states.delete(name)
       }

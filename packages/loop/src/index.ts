@@ -4,13 +4,14 @@ export type { Driver } from './drivers/driver.js'
 export { keepTickingDriver } from './drivers/keep-ticking.js'
 export { type TickerLike, tickerDriver } from './drivers/ticker.js'
 export { timerDriver } from './drivers/timer.js'
-export type { Component, FieldType, Schema, TypedColumn } from './ecs/components.js'
+export type { Component, DataField, FieldType, Schema, TypedColumn } from './ecs/components.js'
 export {
   type BlendMode,
   type InterpolateOptions,
   type Interpolation,
   storePrevious,
 } from './ecs/interpolation.js'
+export type { ValueColumn } from './ecs/value-column.js'
 export { type Channel, type ChannelOptions, type ChannelReader, createChannel } from './events/channel.js'
 export { createFrameCodec, type FrameCodec } from './input/codec.js'
 export { createInput } from './input/create-input.js'
@@ -30,6 +31,7 @@ export type { Stage } from './schedule/stages.js'
 export type { System, SystemOptions, SystemWrapper, TimeOf } from './schedule/systems.js'
 export { measureSystems, type SystemTiming, type Timings } from './schedule/timings.js'
 export type { SystemTurn } from './schedule/turn.js'
+export type { Data, Frozen } from './state/frozen-data.js'
 export type { PlainData } from './state/plain-data.js'
 export { registerResource } from './state/resource.js'
 export type { State } from './state/state.js'

@@ -29,6 +29,10 @@ export interface Internals {
   interpolators: Interpolator[]
   states: Map<string, State>
   transients: Set<Transient>
+  /** What `registerResource` was given, by the name of its state. */
+  resources?: Map<string, object>
+  /** Told of each state as it is registered. */
+  onState?(name: string, state: State): void
   /** To be called, in order, after a restore or a load. */
   restoreCallbacks: Set<() => void>
   /** What `createInput` made, which replays and the sync test feed. */

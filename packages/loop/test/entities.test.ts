@@ -73,9 +73,11 @@ describe('components', () => {
     expect(() => loop.defineComponent('A', { x: 'u8' }, { y: 1 })).toThrow(
       'a field of A must be one of x, not "y"',
     )
-    expect(() => loop.registerComponent('A', [])).toThrow('A must be an object of columns')
+    expect(() => loop.registerComponent('A', new Map())).toThrow(
+      'A must be an array, or an object of columns',
+    )
     expect(() => loop.registerComponent('A', { x: 1 })).toThrow(
-      'A.x must be a typed array or number[], not 1',
+      'A.x must be a typed array of numbers, or an array, not 1',
     )
     const A = loop.defineComponent('A', { x: 'f32', y: 'f32' })
     expect(() => loop.defineComponent('A')).toThrow('the name "A" is already in use')

@@ -17,9 +17,11 @@ import {
 } from 'bitecs'
 import { visitAll } from '../callbacks.js'
 import { fail, refuse } from '../checks.js'
+import { isRecord } from '../state/plain-data.js'
 import { claimColumns } from './column-owners.js'
 import type { EntitySet } from './entity-set.js'
 import { RELATION, trackerOf } from './entity-tracker.js'
+import type { Field } from './fields.js'
 import { HierarchyOrder } from './hierarchy-order.js'
 import { Memberships } from './memberships.js'
 import { guardObservers } from './observers.js'
@@ -27,7 +29,6 @@ import { holds, isProbe } from './probes.js'
 import { forgetQuery, keep, succeed } from './retired-components.js'
 
 type Listener = (eid: EntityId) => void
-type Row = Record<string, number>
 
 export interface Ecs {
   /** One more than the highest entity id so far. */
@@ -54,11 +55,15 @@ export interface Ecs {
   /** Notes a component that the loop has made. It takes the place of any that an earlier loop made under that name. */
   own(name: string, component: object): void
   /** Notes a component of the game's own. Refuses one whose columns another world is using. */
-  borrow(name: string, component: object): void
+  borrow(name: string, component: object, fields: readonly Field[]): void
   /** A number for a watched component, which one that takes its place inherits. */
   idOf(component: object): number
   /** Answers `set()` and `getComponent` for a watched component. The game's own observers have the last word. */
-  serve(component: object, write: (eid: EntityId, row: Row) => void, read: (eid: EntityId) => Row): void
+  serve(
+    component: object,
+    write: (eid: EntityId, row: unknown) => void,
+    read: (eid: EntityId) => unknown,
+  ): void
   /** Takes back the id that `addEntity` is handing out for the first time. */
   revoke(eid: EntityId): void
   /** Throws after `close`, or once `resetWorld` has dropped everything that the loop was watching. */
@@ -183,8 +188,8 @@ export function openEcs(world: World): Ecs {
       watchPrefabs(term, query)
     },
 
-    borrow(name, component) {
-      undos.push(claimColumns(name, component, { ids, isAlive }))
+    borrow(name, component, fields) {
+      undos.push(claimColumns(name, fields, { ids, isAlive }))
       keep(context, component)
     },
 
@@ -196,7 +201,12 @@ export function openEcs(world: World): Ecs {
         write(eid, row)
         set(eid, row)
       }
-      getObservable.notify = (eid) => ({ ...read(eid), ...get(eid) })
+      getObservable.notify = (eid) => {
+        const row = read(eid)
+        const more = get(eid) as object
+        // The row of a component that is one array may be a number or a list, which a merge would spoil.
+        return Object.keys(more).length > 0 ? { ...(isRecord(row) && row), ...more } : (row as object)
+      }
       undos.push(() => {
         setObservable.notify = set
         getObservable.notify = get

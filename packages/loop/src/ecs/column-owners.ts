@@ -1,5 +1,6 @@
 // Columns are indexed by entity id, so two worlds that hand out the same ids would overwrite each other's rows.
 import { fail } from '../checks.js'
+import type { Field } from './fields.js'
 
 /** A loop that has registered a column. */
 export interface Owner {
@@ -11,8 +12,8 @@ export interface Owner {
 const ownersByColumn = new WeakMap<object, Set<Owner>>()
 
 /** Refuses columns that are in use for other ids. Returns a function that gives them up. */
-export function claimColumns(name: string, component: object, owner: Owner): () => void {
-  const claims = Object.entries(component).map(([field, column]) => {
+export function claimColumns(name: string, fields: readonly Field[], owner: Owner): () => void {
+  const claims = fields.map(({ name: field, column }) => {
     const owners = ownersByColumn.get(column) ?? new Set()
     if ([...owners].some((other) => other.ids !== owner.ids && other.isAlive())) {
       fail(

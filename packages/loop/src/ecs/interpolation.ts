@@ -4,7 +4,7 @@ import { checkOneOf, checkOptions } from '../checks.js'
 import { internalsOf } from '../internals.js'
 import type { Transient } from '../state/transient.js'
 import type { Ecs } from './bitecs-internals.js'
-import { type Columns, checkColumn, type TypedColumn } from './components.js'
+import { type Columns, checkNumberColumn, type TypedColumn } from './components.js'
 
 /** `'angle'` is in radians and goes the short way round. `'scale'` is linear, but snaps on a change of sign. */
 export type BlendMode = 'linear' | 'angle' | 'scale'
@@ -65,7 +65,7 @@ export function createInterpolation(
   const previous: Record<string, TypedColumn> = {}
   const pairs = Object.keys(modes).map((field) => {
     const from = current[field]
-    checkColumn(field, from)
+    checkNumberColumn(field, from)
     checkOneOf(field, modes[field], ['linear', 'angle', 'scale'])
     const Type = Array.isArray(from) ? Float64Array : (from.constructor as Float64ArrayConstructor)
     previous[field] = new Type(capacity)

@@ -1,5 +1,7 @@
+import { fail } from '../checks.js'
 import type { Stage } from '../schedule/stages.js'
 import type { State } from '../state/state.js'
+import { showComponent } from './columns/unregistered.js'
 import type { EntityCopy } from './entities/entity-copies.js'
 import { membersOf } from './entities/entity-table.js'
 import { IS_PAIR } from './entities/population.js'
@@ -9,13 +11,16 @@ import type { SimulationCopy } from './snapshots/simulation-copy.js'
 export const isFrameStage = (stage: Stage): boolean =>
   ['input', 'preRender', 'render', 'draw'].includes(stage)
 
+const CURE = "Give it to loop.registerComponent or, if it is presentation, to createHistory's ignore"
+
 /** Points out state that history cannot see. */
 export function watchBlindSpots(
   simulation: Simulation,
   ignore: readonly object[],
   warn: (message: string) => void,
 ) {
-  const { loop, population, internals } = simulation
+  const { loop, population, internals, unregistered } = simulation
+  for (const component of ignore) unregistered.ignored.add(component)
   const accountedFor = new Set<object>(ignore)
   let checked: EntityCopy | undefined
 
@@ -40,34 +45,46 @@ export function watchBlindSpots(
 
   function checkComponent(component: object) {
     if (accountedFor.has(component)) return
+    const isUnregistered = unregistered.check(component)
     accountedFor.add(component)
-    if (simulation.tables.some((table) => table.component === component)) return
-    if (internals.interpolators.some(({ previous }) => previous === component)) return
     if (IS_PAIR in component) {
       warn("hashes and saves leave out bitECS's relations, and snapshots their stores. Use an 'entity' field")
       return
     }
-    const members = membersOf(population.read(population.copy()), population.bitOf(component))
-    const fields = Array.isArray(component) ? '[...]' : `{ ${Object.keys(component).slice(0, 8).join(', ')} }`
-    warn(
-      `entity ${members[0]} has an unregistered component, ${fields}. Hashes and saves leave it out, and snapshots ` +
-        "its values. Give it to loop.registerComponent, or to createHistory's ignore",
-    )
+    if (!isUnregistered) return
+    const holder = holderOf(component, population.copy())
+    warn(`${holder}. Snapshots restore it, but hashes leave it out and saves are refused. ${CURE}`)
+  }
+
+  /** Undefined if no entity has the component. */
+  function holderOf(component: object, entities: EntityCopy): string | undefined {
+    const [eid] = membersOf(population.read(entities), population.bitOf(component))
+    return eid ? `entity ${eid} has an unregistered component, ${showComponent(component)}` : undefined
   }
 
   return {
     checkComponents() {
+      unregistered.find()
       if (loop.tentative) return
       const entities = population.copy()
       if (entities !== checked) population.forEachInUse(checkComponent)
       checked = entities
     },
 
+    /** Refuses to save entities that have a component which no file can name. */
+    checkSavable(entities: EntityCopy) {
+      for (const component of unregistered.components) {
+        const holder = holderOf(component, entities)
+        if (holder) fail(`cannot save: ${holder}, which would be lost. ${CURE}`)
+      }
+    },
+
     reportLateStates(copy: SimulationCopy) {
       for (const name of internals.states.keys()) {
         if (copy.copyOf(internals.states.get(name) as State)) continue
         warn(
-          `state "${name}" is newer than a snapshot, whose restore left it alone. Register it during set-up`,
+          `state "${name}" is newer than a snapshot, whose restore took it back to how it was registered, but ` +
+            'cannot take it out of hashes. Register it during set-up',
         )
       }
     },

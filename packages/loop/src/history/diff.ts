@@ -1,5 +1,6 @@
 import type { EntityId } from 'bitecs'
 import { comparePlain, showPlain } from '../state/compare-plain.js'
+import { copyPlain } from '../state/copy-plain.js'
 import { own, type PlainData } from '../state/plain-data.js'
 import { livingOf, type SaveData, type SavedComponent } from './saves/save-data.js'
 
@@ -11,7 +12,7 @@ export interface Difference {
   component?: string
   /** The registered state's name. */
   state?: string
-  /** A component's field, or the path to a value within a state, such as `bodies.3.x`. */
+  /** A component's field, or the path to a value within a field or a state, such as `items.2.count` or `bodies.3.x`. */
   field?: string
   /** The value in the first state. */
   a: PlainData | undefined
@@ -52,7 +53,9 @@ function* diffComponent(component: string, a = NO_COMPONENT, b = NO_COMPONENT): 
     for (const field of inA && inB ? fields : []) {
       const first = own(a.fields, field)?.[i]
       const second = own(b.fields, field)?.[j]
-      if (!Object.is(first, second)) yield differ({ eid, component, field }, first, second)
+      // A difference hands values to the game, and those of a snapshot must not be changed.
+      if (!Object.is(first, second))
+        yield* diffData({ eid, component, field }, copyPlain(first), copyPlain(second))
     }
     if (inA) i++
     if (inB) j++

@@ -118,6 +118,13 @@ export class Hasher {
     for (; at < size; at++) this.word(view.getUint8(at))
   }
 
+  /** A whole number of 53 bits. */
+  toNumber(): number {
+    const [a, b] = this.#lanes
+    const first = mixA(mixA(a, b), 0)
+    return (first >>> 11) * 2 ** 32 + (mixB(mixB(b, first), 0) >>> 0)
+  }
+
   /** Sixteen hexadecimal digits. */
   digest(): string {
     const [a, b] = this.#lanes

@@ -13,7 +13,7 @@ export interface HistoryOptions {
   version?: number
   /** Edits a save from an older `version` in place, before it is loaded. Returning another save is an error. Default: none. */
   migrate?: (save: SaveData) => void
-  /** Unregistered components that are not simulation, so that no warning names them. Default: none. */
+  /** Unregistered components that are not simulation. History leaves their values alone, and saves without them. Default: none. */
   ignore?: readonly object[]
 }
 

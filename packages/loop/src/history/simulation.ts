@@ -2,16 +2,19 @@ import { Prefab } from 'bitecs'
 import { callAll, visitAll } from '../callbacks.js'
 import { checkFunction, fail } from '../checks.js'
 import type { ComponentRecord } from '../ecs/components.js'
+import type { Column } from '../ecs/fields.js'
 import { storeAll } from '../ecs/interpolation.js'
 import type { Input } from '../input/input.js'
 import { attached, type Internals } from '../internals.js'
 import type { Loop } from '../loop.js'
 import type { State } from '../state/state.js'
 import type { Writable } from '../time/times.js'
-import { LiveColumn } from './columns/live-column.js'
-import type { Column } from './columns/row-buffer.js'
+import type { LiveColumn } from './columns/live-column.js'
+import { trackColumn } from './columns/track-column.js'
+import { Unregistered } from './columns/unregistered.js'
 import { Population } from './entities/population.js'
 import type { TickWatcher } from './history.js'
+import { LateStates } from './snapshots/late-states.js'
 import type { SimulationCopy } from './snapshots/simulation-copy.js'
 
 /** A registered component, with its fields in the order of their names. */
@@ -45,6 +48,8 @@ export class Simulation {
   runTick: ((tick: () => void) => void) | undefined
   /** The copies that share nothing yet, the oldest first. */
   readonly flatCopies: SimulationCopy[] = []
+  readonly unregistered: Unregistered = new Unregistered(this)
+  readonly lateStates: LateStates
   #tables: readonly Table[] = [{ name: 'bitecs:Prefab', component: Prefab, fields: [] }]
   readonly #columns: LiveColumn[] = []
   readonly #previousColumns: LiveColumn[] = []
@@ -56,6 +61,7 @@ export class Simulation {
   constructor(readonly internals: Internals) {
     this.loop = internals.loop
     this.population = new Population(this.loop.world, internals.generations)
+    this.lateStates = new LateStates(internals)
     const tickEndings = [() => visitAll(this.tickWatchers, endTick), () => callAll(this.afterTick)]
     internals.gate.run = (tick) => {
       if (this.loop.tentative) {
@@ -97,7 +103,7 @@ export class Simulation {
     const { interpolators } = this.internals
     while (this.#interpolated < interpolators.length) {
       const { previous } = interpolators[this.#interpolated++]
-      for (const field in previous) this.#addColumn(this.#previousColumns, previous[field])
+      for (const field in previous) this.#addColumn(this.#previousColumns, field, previous[field])
     }
     return this.#previousColumns
   }
@@ -155,27 +161,27 @@ export class Simulation {
     for (const [name, record] of [...components].slice(this.#tabled)) this.#addTable(name, record)
   }
 
-  #addTable(name: string, { component, defaults }: ComponentRecord): void {
+  #addTable(name: string, { component, fields: declared }: ComponentRecord): void {
     const twin = this.#tables.find((table) => table.component === component)
     if (twin) fail(`one component is registered as both ${twin.name} and ${name}. Register it once`)
-    const fields = Object.keys(component).map((field) => ({
-      name: field,
-      column: this.#addColumn(this.#columns, component[field], defaults[field]),
+    const fields = declared.map((field) => ({
+      name: field.name,
+      column: this.#addColumn(this.#columns, `${name}.${field.name}`, field.column, field.initial),
     }))
     this.#tables = [...this.#tables, { name, component, fields: fields.sort(byName) }].sort(byName)
     this.#tabled++
 
     const { capacity, warn } = this.loop
-    for (const [field, column] of Object.entries(component)) {
+    for (const { name: field, column } of declared) {
       if (Array.isArray(column) || column.length >= capacity) continue
       warn(
-        `Tickwise: ${name}.${field} has ${column.length} rows, and writes to ids from there up to the capacity of ${capacity} are lost. Lengthen it, or lower capacity.`,
+        `Tickwise: ${name}.${field} has ${column.length} rows, so no entity from there up to the capacity of ${capacity} can have it. Lengthen it, or lower capacity.`,
       )
     }
   }
 
-  #addColumn(list: LiveColumn[], values: Column, initial?: number): LiveColumn {
-    const column = new LiveColumn(values, list.length, this.population.idCount, initial)
+  #addColumn(list: LiveColumn[], name: string, values: Column, initial?: unknown): LiveColumn {
+    const column = trackColumn(name, values, list.length, initial, this.population.idCount)
     list.push(column)
     return column
   }

@@ -1,10 +1,12 @@
 import { checkSaved } from '../state/check-plain.js'
 import type { PlainData } from '../state/plain-data.js'
+import type { Shared } from '../state/sharing.js'
 import type { State } from '../state/state.js'
 import type { Epoch } from '../time/ticks.js'
 import type { LiveColumn } from './columns/live-column.js'
 import { type RowBuffer, rowsFor } from './columns/row-buffer.js'
 import type { EntityCopy } from './entities/entity-copies.js'
+import { sharedIn } from './shared-objects.js'
 import type { Simulation, Table } from './simulation.js'
 
 /** A registered state, as it is now or as it was in a snapshot. */
@@ -27,6 +29,8 @@ export interface View {
   readonly states: readonly StateView[]
   /** The rows of a column of one of the tables, good until that column is next used. */
   read(column: LiveColumn): RowBuffer
+  /** The objects that are in several places. Read the columns and save the states first, which checks them. */
+  shared(): readonly Shared[]
 }
 
 export function viewOfState(name: string, state: State): StateView {
@@ -35,7 +39,8 @@ export function viewOfState(name: string, state: State): StateView {
 }
 
 /** Good until the simulation next changes. */
-export function viewOfPresent({ loop, internals, population, tables }: Simulation): View {
+export function viewOfPresent(simulation: Simulation): View {
+  const { loop, internals, population, tables } = simulation
   const rows = rowsFor(population.idCount)
   return {
     tick: loop.tick,
@@ -45,5 +50,6 @@ export function viewOfPresent({ loop, internals, population, tables }: Simulatio
     tables,
     states: Array.from(internals.states, ([name, state]) => viewOfState(name, state)),
     read: (column) => column.read(rows),
+    shared: () => sharedIn(simulation),
   }
 }

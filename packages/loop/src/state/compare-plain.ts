@@ -24,6 +24,36 @@ export function showPlain(value: Value): string {
   return typeof value === 'string' ? `"${value}"` : Object.is(value, -0) ? '-0' : String(value)
 }
 
+/** Whether any value at all is equal to one that has passed `checkPlain`, and so is plain data itself. */
+export function isSamePlain(value: unknown, plain: unknown): boolean {
+  if (Object.is(value, plain)) return true
+  if (typeof value !== 'object' || typeof plain !== 'object' || !value || !plain) return false
+  if (Object.getPrototypeOf(value) !== Object.getPrototypeOf(plain)) return false
+  if (ArrayBuffer.isView(plain))
+    return isAlike(plain as TypedArray, value) && haveSameBits(plain as TypedArray, value)
+  return Array.isArray(plain)
+    ? isSameList(value as unknown[], plain)
+    : isSameRecord(value as Fields, plain as Fields)
+}
+
+function isSameList(list: unknown[], plain: unknown[]): boolean {
+  if (list.length !== plain.length) return false
+  let count = 0
+  for (let i = 0; i < plain.length; i++) {
+    if (i in list !== i in plain || !isSamePlain(list[i], plain[i])) return false
+    if (i in plain) count++
+  }
+  // Any more would be named properties.
+  return Object.values(list).length === count
+}
+
+function isSameRecord(record: Fields, plain: Fields): boolean {
+  const keys = Object.keys(record)
+  let count = 0
+  for (const key in plain) if (key !== keys[count++] || !isSamePlain(record[key], plain[key])) return false
+  return count === keys.length
+}
+
 /** The places where two values of plain data differ. There is one exactly if their hashes differ. */
 export function* comparePlain(a: Value, b: Value, path: Path = []): Generator<Mismatch> {
   if (isList(a) && isList(b)) yield* compareLists(a, b, path)

@@ -1,5 +1,5 @@
 import { fail } from '../checks.js'
-import { type Path, showPath } from './plain-data.js'
+import { pathTo, showPath } from './plain-data.js'
 import type { TypedArray } from './typed-arrays.js'
 
 /**
@@ -26,14 +26,4 @@ export function checkOverlaps(name: string, value: object, arrays: readonly Type
       )
     }
   }
-}
-
-function pathTo(target: object, value: unknown): Path | undefined {
-  if (value === target) return []
-  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return undefined
-  for (const [key, item] of Object.entries(value)) {
-    const rest = pathTo(target, item)
-    if (rest) return [key, ...rest]
-  }
-  return undefined
 }

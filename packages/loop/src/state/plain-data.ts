@@ -47,3 +47,14 @@ export function showPath(path: Path): string {
   const shown = path.slice(0, SHOWN_KEYS).map((key) => String(key).slice(0, SHOWN_CHARACTERS))
   return `"${shown.join('.')}${path.length > SHOWN_KEYS ? '...' : ''}"`
 }
+
+/** The path to the first place of `target` in a value that has passed `checkPlain`. */
+export function pathTo(target: object, value: unknown): Path | undefined {
+  if (value === target) return []
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return undefined
+  for (const [key, item] of Object.entries(value)) {
+    const rest = pathTo(target, item)
+    if (rest) return [key, ...rest]
+  }
+  return undefined
+}

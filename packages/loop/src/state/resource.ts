@@ -1,5 +1,5 @@
 import { fail, refuse } from '../checks.js'
-import { stateName } from '../internals.js'
+import { internalsOf, stateName } from '../internals.js'
 import type { Loop } from '../loop.js'
 import { checkPlain } from './check-plain.js'
 import { type ArrayCopier, alignKeys, copyPlain } from './copy-plain.js'
@@ -58,5 +58,8 @@ export function registerResource<Resource extends object>(
       replaceWith(data)
     },
   })
+  const internals = internalsOf(loop.world)
+  internals.resources ??= new Map()
+  internals.resources.set(fullName, live)
   return resource
 }

@@ -124,7 +124,7 @@ test('a save from a newer game, or one that migrate breaks, is refused', () => {
   expect(() => setup().history.load(oldSave())).toThrow('from version 1 of the game, newer than this one, 0')
   const migrate = (save) => (save.components.Health.fields.hp = [])
   expect(() => setup({ version: 2, migrate }).history.load(oldSave())).toThrow(
-    'migrate has broken this save: Health.hp is not one number for each of 1 entities',
+    'migrate has broken this save: Health.hp is not one value for each of 1 entities',
   )
 })
 
@@ -155,9 +155,9 @@ test('when a state refuses its data, the running game goes on as if nothing had 
 test('what cannot be saved is refused by name', () => {
   const { world, loop, history } = setup()
   const Label = loop.registerComponent('Label', { text: [] })
-  Label.text[addEntity(world, Label)] = 'door'
-  expect(() => history.save()).toThrow('Label.text of entity 1 must be a number')
-  removeEntity(world, 1)
+  Label.text[addEntity(world, Label)] = new Date(0)
+  expect(() => history.save()).toThrow('Label.text of entity 1 must be plain data')
+  Label.text[1] = 'door'
   loop.registerState('odd', { snapshot() {}, restore() {}, load() {}, save: () => [{ when: new Map() }] })
   expect(() => history.save()).toThrow('"0.when" in state "odd" must be plain data')
 })

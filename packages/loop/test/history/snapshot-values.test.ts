@@ -142,18 +142,41 @@ test('no two small edits of a column give the same hash', () => {
 test('snapshots that are kept, reused and restored at random each stay what they were', () => {
   const TYPES = { a: 'u8', b: 'i16', c: 'f32', d: 'f64' }
   const VALUES = [0, -0, 1, 200, -3.5, NaN, 1e30]
+  const TEXTS = ['', 'a', '\ud800', '__proto__', '0']
+  const data = () => [
+    null,
+    0,
+    'a',
+    [],
+    [1, [2]],
+    { a: 1, b: [] },
+    { b: [], a: 1 },
+    JSON.parse('{"__proto__":1}'),
+  ]
   const SLOTS = 16
 
   function create() {
     const game = setup({}, { capacity: 1500 })
     const Typed = game.loop.defineComponent('Typed', TYPES, { c: 2 })
     const Listed = game.loop.registerComponent('Listed', { e: [] })
-    return { ...game, components: [Typed, Listed], columns: [...Object.values(Typed), Listed.e] }
+    const Bag = game.loop.defineComponent('Bag', { name: 'text', items: 'data' }, { items: [] })
+    const Structs = game.loop.registerComponent('Structs', [], [])
+    const columns = [...Object.values(Typed), Listed.e, Bag.name, Bag.items, Structs]
+    function valueFor(column, choice) {
+      const values =
+        column === Bag.name ? TEXTS : column === Bag.items || column === Structs ? data() : VALUES
+      return values[choice % values.length]
+    }
+    return { ...game, components: [Typed, Listed, Bag, Structs], columns, Structs, valueFor }
   }
+
+  /** As text, an object is a copy, and has its keys in order. */
+  const show = (value) => (typeof value === 'object' ? JSON.stringify(value) : value)
 
   const kind = fc.constantFrom(
     'edit',
     'edit',
+    'push',
     'sweep',
     'crowd',
     'remove',
@@ -166,11 +189,11 @@ test('snapshots that are kept, reused and restored at random each stay what they
   )
   const steps = fc.array(fc.tuple(kind, fc.nat(999), fc.nat(999)), { maxLength: 80, size: 'max' })
   const property = fc.property(steps, (list) => {
-    const { world, loop, history, components, columns } = create()
+    const { world, loop, history, components, columns, Structs, valueFor } = create()
     const idCount = () => world[ecs.$internal].entityIndex.maxId + 1
     const observe = () => ({
       members: components.map((component) => loop.query([component]).join()),
-      rows: columns.map((column) => Array.from({ length: idCount() }, (_, eid) => column[eid])),
+      rows: columns.map((column) => Array.from({ length: idCount() }, (_, eid) => show(column[eid]))),
     })
     const slots = []
     function take(slot, reuse) {
@@ -186,14 +209,15 @@ test('snapshots that are kept, reused and restored at random each stay what they
       ])
     }
 
-    for (let i = 0; i < 50; i++) addEntity(world, components[i % 2])
+    for (let i = 0; i < 50; i++) addEntity(world, components[i % components.length])
     for (const [kind, first, second] of list) {
       const eid = first % idCount()
       const column = columns[second % columns.length]
-      const component = components[second % 2]
+      const component = components[second % components.length]
       const kept = slots[first % SLOTS]
-      if (kind === 'edit') column[eid] = VALUES[second % VALUES.length]
-      if (kind === 'sweep') column.fill(VALUES[first % VALUES.length], 0, idCount())
+      if (kind === 'edit') column[eid] = valueFor(column, first + (second >> 3))
+      if (kind === 'push' && Array.isArray(Structs[eid])) Structs[eid].push(second)
+      if (kind === 'sweep') column.fill(valueFor(column, first), 0, idCount())
       if (kind === 'crowd') for (let i = 0; i < first % 18; i++) addEntity(world, component)
       if (kind === 'remove') removeEntity(world, eid)
       if (kind === 'flip' && ecs.entityExists(world, eid)) {
@@ -202,7 +226,7 @@ test('snapshots that are kept, reused and restored at random each stay what they
       if (kind === 'keep') take(first % SLOTS)
       if (kind === 'reuse') take(first % SLOTS, kept?.snapshot)
       for (let slot = 0; kind === 'ring' && slot < second % SLOTS; slot++) {
-        column[(eid + slot) % idCount()] = slot
+        column[(eid + slot) % idCount()] = valueFor(column, slot + first)
         take(slot, slots[slot]?.snapshot)
       }
       if (kind === 'hash') expectHash(kept ?? { save: history.save() })

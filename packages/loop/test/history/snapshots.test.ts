@@ -191,17 +191,19 @@ test('random spawns, removals, edits, queries and restores match an uninterrupte
     for (let i = 0; i < 30; i++) loop.defineComponent(`Filler${i}`)
     const B = loop.registerComponent('B', { x: [] })
     const C = loop.defineComponent('C', { x: 'i16' })
-    const components = [A, B, C]
+    const D = loop.defineComponent('D', { x: 'data', name: 'text' }, { x: [] })
+    const components = [A, B, C, D]
     const queries = [[A], [B], [A, C], [A, Not(B)], [Or(A, C)], [Not(C)], [Or(B, C), Not(A)]]
     const random = createRandom(loop)
     loop.addSystem('fixed', () => {
       for (const eid of loop.query([A])) A.x[eid] += random.next()
+      for (const eid of loop.query([D])) D.x[eid] = [D.name[eid], random.next()]
     })
 
     function run([kind, first, second]) {
       const alive = sorted(getAllEntities(world))
       const eid = alive[first % alive.length]
-      const component = components[second % 3]
+      const component = components[second % components.length]
       if (kind === 'spawn') addEntity(world, component)
       if (kind === 'crowd') for (let i = 0; i < first % 40; i++) addEntity(world, component)
       if (kind === 'step') loop.step()
@@ -211,6 +213,7 @@ test('random spawns, removals, edits, queries and restores match an uninterrupte
       if (kind === 'add') addComponent(world, eid, component)
       if (kind === 'strip') ecs.removeComponent(world, eid, component)
       if (kind === 'edit' && hasComponent(world, eid, component)) component.x[eid] = second
+      if (kind === 'edit' && hasComponent(world, eid, D)) D.name[eid] = `no. ${second}`
     }
 
     const describeEntity = (eid) => [

@@ -1,4 +1,5 @@
 import { createSession } from '@tickwise/loop/rollback'
+import { addEntity } from 'bitecs'
 import { expect, test, vi } from 'vitest'
 import { writeValue } from '../../src/encoding/writer.js'
 import { CHUNK_SIZE, writePacket } from '../../src/rollback/wire/packets.js'
@@ -23,6 +24,36 @@ test('a late player gets the rows of the dead too, and nobody else loads anythin
   room.run(200)
   expect([load.mock.calls.length, room.leaves, second.session.status]).toEqual([2, [], 'playing'])
   expect([room.disagreements(first), room.disagreements(second)]).toEqual([[], []])
+})
+
+test('a late player gets text, data, lists and what they share, and wrong guesses leave no trace in them', () => {
+  function makeGame(options) {
+    const game = createGame(options)
+    const { world, loop, input } = game
+    const Log = loop.defineComponent('Log', { last: 'text', shots: 'data' }, { shots: [] })
+    const Tally = loop.registerComponent('Tally', [], { byPlayer: [{ shots: 0 }, { shots: 0 }] })
+    const eid = addEntity(world, Log, Tally)
+    Tally[eid].first = Tally[eid].byPlayer[0]
+    loop.addSystem('fixed', (_, { tick }) => {
+      Tally[eid].first.shots += 0.001
+      for (const player of [0, 1]) {
+        if (!input.pressed('fire', player)) continue
+        Log.last[eid] = `\ud800 ${player}`
+        Log.shots[eid] = [...Log.shots[eid], { player, tick }]
+        Tally[eid].byPlayer[player].shots++
+      }
+    })
+    return { ...game, shotsLogged: () => Log.shots[eid] }
+  }
+  const room = createRoom({ latency: 60, makeGame })
+  const first = room.join({ script: restless(1, 2000) })
+  room.run(150)
+  const early = room.truth.shotsLogged()
+  const second = room.join({ script: restless(2, 2000) })
+  room.run(150)
+  expect(early.length).toBeGreaterThan(0)
+  expect(second.shotsLogged().slice(0, early.length)).toEqual(early)
+  expect([room.leaves, room.disagreements(first), room.disagreements(second)]).toEqual([[], [], []])
 })
 
 test('the replay of a desync has what the server did to the game while the room was empty', () => {

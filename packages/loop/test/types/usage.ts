@@ -7,6 +7,7 @@ import {
   createChannel,
   createInput,
   createLoop,
+  type DataField,
   type FrameTime,
   type InputOptions,
   type Loop,
@@ -39,6 +40,32 @@ const health = loop.interpolate(Health, { hp: 'linear' })
 health.previous.hp satisfies Float32Array
 // @ts-expect-error That field is not interpolated.
 health.read(1, 'by')
+
+interface Item {
+  name: string
+  runes: number[]
+}
+const Bag = loop.defineComponent(
+  'Bag',
+  { owner: 'text', items: 'data' as DataField<Item[]>, notes: 'data', gold: 'u32' },
+  { owner: 'nobody', items: [], gold: 1 },
+)
+Bag.owner[1] satisfies string
+Bag.items[1] = [...Bag.items[1], { name: 'key', runes: [1] }]
+Bag.notes[1] = { seen: [1, 'two', null] }
+// @ts-expect-error A name is text.
+Bag.owner[1] = 5
+// @ts-expect-error Data is replaced, not edited.
+Bag.items[1][0].runes.push(2)
+// @ts-expect-error That is no item.
+Bag.items[1] = [{ name: 'key' }]
+// @ts-expect-error A function is not data.
+Bag.notes[1] = () => 1
+// @ts-expect-error Nor does a default escape the field's type.
+loop.defineComponent('Sign', { words: 'text' }, { words: 1 })
+loop.registerComponent('Route', { stops: [] as number[][], names: [] as string[] }, { stops: [], names: '' })
+loop.registerComponent('Loot', [] as Item[], { name: '', runes: [] })
+loop.registerComponent('Untyped', { x: [] }, { x: 1 })
 
 const input = createInput(loop, { actions: { jump: 'button', run: 'axis' } })
 input.pressed('jump')

@@ -9,11 +9,11 @@ const MAX_SPARES = 2
 /** The rows of a column at one time: a base, which may be shared, and a patch of the rows that differ from it. */
 export class ColumnCopy {
   base: RowBuffer | undefined
-  /** The length of the column, which varies for a `number[]`. */
+  /** The length of the column, which varies for an array of the game's own. */
   length = 0
   /** The patch is the first `count` of these. */
   readonly rows: number[] = []
-  readonly values: number[] = []
+  readonly values: unknown[] = []
   count = 0
 }
 
@@ -29,6 +29,8 @@ export class CopyStore {
   /** The rows in all the patches that have been made against `#base`. */
   #patched = 0
   #scratch: RowBuffer | undefined
+  /** That of the copy that was compacted last. */
+  #revision = 0
 
   constructor(Type: ColumnType, maxLength = Infinity) {
     this.#Type = Type
@@ -50,7 +52,12 @@ export class CopyStore {
   compact(copy: ColumnCopy): void {
     const flat = copy.base as RowBuffer
     const base = this.#base
-    const limit = Math.min(flat.rows * MAX_PATCH_SHARE, flat.rows * MAX_TOTAL_SHARE - this.#patched)
+    // A column that has come to rest gets a base of its own, which later copies share with no comparison.
+    const isAtRest = flat.revision > 0 && flat.revision === this.#revision
+    this.#revision = flat.revision
+    const limit = isAtRest
+      ? 0
+      : Math.min(flat.rows * MAX_PATCH_SHARE, flat.rows * MAX_TOTAL_SHARE - this.#patched)
     const changed = scratchRows(flat.rows)
     const count = base?.rows === flat.rows ? flat.findChanges(base, changed, Math.ceil(limit)) : Infinity
     if (!base || count > limit) {
@@ -77,6 +84,7 @@ export class CopyStore {
     if (count === 0) return base as RowBuffer
     const buffer = this.scratch((base as RowBuffer).rows)
     buffer.copyFrom(base as RowBuffer)
+    buffer.revision = 0
     const out = buffer.values
     for (let i = 0; i < count; i++) out[rows[i]] = values[i]
     if (Array.isArray(out)) out.length = length

@@ -1,6 +1,5 @@
 import type { TypedColumn } from '../../ecs/components.js'
-
-export type Column = TypedColumn | number[]
+import type { Column } from '../../ecs/fields.js'
 
 /** The class of a typed column. */
 export interface TypedColumnType {
@@ -23,6 +22,8 @@ export class RowBuffer {
   readonly #words: Int32Array | undefined
   /** How many copies are based on this buffer. It is written again only when none is. */
   holders = 0
+  /** For a column that counts its writes, the count at which it had these rows. It is 0 if that is not known. */
+  revision = 0
 
   /** `rows` comes from `rowsFor`. `length` is lower for a column that ends before that. Only `over` gives a `column`. */
   constructor(
@@ -57,7 +58,8 @@ export class RowBuffer {
   /** Becomes the same as a buffer of the same type and size. */
   copyFrom(other: RowBuffer): void {
     if (this.#words) this.#words.set(other.#words as Int32Array)
-    else copyList(this.values as number[], other.values as number[], other.values.length)
+    else copyList(this.values as unknown[], other.values as unknown[], other.values.length)
+    this.revision = other.revision
   }
 
   /**
@@ -65,22 +67,30 @@ export class RowBuffer {
    * their number. Rows of under four bytes bring their neighbours along. The search ends soon after `limit` are found.
    */
   findChanges(other: RowBuffer, out: Uint32Array, limit = this.rows): number {
-    if (!this.#words) return findChangedItems(this.values as number[], other.values as number[], out, limit)
+    if (!this.#words) return this.#findChangedItems(other, out, limit)
     const a = this.#words
     const b = other.#words as Int32Array
     if (a.length === this.rows) return findChangedWords(a, b, out, limit)
     if (changedWords.length < a.length) changedWords = new Uint32Array(a.length)
     return wordsToRows(findChangedWords(a, b, changedWords, limit * 2), this.rows / a.length, out)
   }
+
+  #findChangedItems(other: RowBuffer, out: Uint32Array, limit: number): number {
+    if (this.revision > 0 && this.revision === other.revision) return 0
+    const count = findChangedItems(this.values as unknown[], other.values as unknown[], out, limit)
+    // Writes that came to nothing need not be looked for again.
+    if (count === 0 && this.revision > 0) other.revision = this.revision
+    return count
+  }
 }
 
 /** Makes `to` the first `length` items of `from`. */
-export function copyList(to: number[], from: readonly number[], length: number): void {
+export function copyList(to: unknown[], from: readonly unknown[], length: number): void {
   for (let i = 0; i < length; i++) to[i] = from[i]
   if (to.length !== length) to.length = length
 }
 
-function findChangedItems(a: number[], b: number[], out: Uint32Array, limit: number): number {
+function findChangedItems(a: unknown[], b: unknown[], out: Uint32Array, limit: number): number {
   let count = 0
   for (let row = 0, end = Math.max(a.length, b.length); row < end && count <= limit; row++) {
     if (!Object.is(a[row], b[row])) out[count++] = row

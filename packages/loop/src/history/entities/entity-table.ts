@@ -29,7 +29,7 @@ export function membersOf(
   { masks, idCount }: EntityTable,
   { generationId, bitflag }: ComponentBit,
 ): Uint32Array {
-  const mask = masks[generationId]?.values
+  const mask = masks[generationId]?.values as Int32Array | undefined
   const members = new Uint32Array(idCount)
   let count = 0
   if (mask) for (let eid: EntityId = 1; eid < idCount; eid++) if (mask[eid] & bitflag) members[count++] = eid

@@ -158,7 +158,7 @@ export class Population {
   #restoreMask(index: number, table: EntityTable, idCount: number): void {
     const { entityMasks, entityComponents, entitiesWithRelations } = this.#context
     const live = entityMasks[index]
-    const copy = table.masks[index]?.values ?? NO_MASK
+    const copy = (table.masks[index]?.values as Int32Array | undefined) ?? NO_MASK
     const copied = Math.min(table.idCount, copy.length)
     for (let eid = 1; eid < idCount; eid++) {
       const wanted = eid < copied ? copy[eid] : 0

@@ -1,5 +1,6 @@
-import type { Column } from '../columns/row-buffer.js'
-import type { Hasher } from '../hasher.js'
+import type { Column } from '../../ecs/fields.js'
+import type { PlainData } from '../../state/plain-data.js'
+import { Hasher } from '../hasher.js'
 
 /** Values of every type are widened into this, a batch at a time, so that one tight loop hashes them all. */
 const batch = /* @__PURE__ */ new Float64Array(256)
@@ -18,14 +19,27 @@ function hashRow(row: number, low: number, high: number, first: number, second: 
   return mix(mix(mix(mix(row + 1, first) ^ low, second) ^ high, first), second)
 }
 
+/** No object in a buffer is ever changed, so each is hashed once. */
+const standIns = /* @__PURE__ */ new WeakMap<object, number>()
+
+/** The number that stands for a row that holds something else. */
+function standInFor(value: unknown): number {
+  const known = standIns.get(value as object)
+  if (known !== undefined) return known
+  const hasher = new Hasher()
+  hasher.data(value as PlainData)
+  const standIn = hasher.toNumber()
+  if (typeof value === 'object' && value !== null) standIns.set(value, standIn)
+  return standIn
+}
+
 function widen(values: Column, rows: Uint32Array, start: number, size: number): void {
   // The commonest type has a loop of its own, which stays quick however many others a game has.
   if (values instanceof Float32Array) for (let i = 0; i < size; i++) batch[i] = values[rows[start + i]]
   else {
     for (let i = 0; i < size; i++) {
-      // A `number[]` may hold anything, and what is no number counts as NaN.
       const value = values[rows[start + i]]
-      batch[i] = typeof value === 'number' ? value : NaN
+      batch[i] = typeof value === 'number' ? value : standInFor(value)
     }
   }
 }

@@ -44,7 +44,7 @@ export function loadEntities(simulation: Simulation, save: SaveData, keepUnregis
   for (const [component, entities] of membership(simulation, save, living, keepUnregistered)) {
     const { generationId, bitflag } = population.bitOf(component)
     masks[generationId] ??= new RowBuffer(Int32Array, rowsFor(idCount))
-    const mask = masks[generationId].values
+    const mask = masks[generationId].values as Int32Array
     for (let i = 0; i < entities.length; i++) mask[entities[i]] |= bitflag
   }
   population.replace({ idCount, aliveCount, ids, generations, masks })

@@ -5,7 +5,7 @@ import { rememberQueryOrder } from '../entities/query-order.js'
 import { shorten } from '../file/validation.js'
 import type { Simulation } from '../simulation.js'
 import { SimulationCopy } from '../snapshots/simulation-copy.js'
-import { loadColumns } from './columns.js'
+import { finishColumns, loadColumns } from './columns.js'
 import { withDefaults } from './defaults.js'
 import { loadEntities } from './entities.js'
 import type { SaveData, SaveFile } from './save-data.js'
@@ -84,6 +84,7 @@ export function applySave(simulation: Simulation, save: SaveFile, keepUnregister
     loadColumns(simulation, save)
     loadEntities(simulation, save, keepUnregistered)
     loadStates(simulation, save)
+    finishColumns(simulation, save)
   } catch (error) {
     try {
       before.apply()

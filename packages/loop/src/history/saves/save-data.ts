@@ -2,16 +2,17 @@ import { fail } from '../../checks.js'
 import type { TypedColumn } from '../../ecs/components.js'
 import { MAX_GENERATION } from '../../ecs/refs.js'
 import { isRecord, type PlainData } from '../../state/plain-data.js'
+import type { Place } from '../../state/sharing.js'
 import { corrupt, readFile } from '../file/container.js'
-import { isNumbers, isRate, isWhole, shorten } from '../file/validation.js'
+import { isListOf, isNumbers, isRate, isWhole, shorten } from '../file/validation.js'
 import { isDeletedList } from './defaults.js'
 
 /** A component in a save. */
 export interface SavedComponent {
   /** The ids of its entities, in ascending order. */
   entities: Uint32Array | number[]
-  /** For each field, one value for each of those entities. */
-  fields: Record<string, TypedColumn | number[]>
+  /** For each field, one value for each of those entities: a typed array if all are numbers, and otherwise a list. */
+  fields: Record<string, TypedColumn | PlainData[]>
 }
 
 /** What a save holds, as `migrate` gets it. */
@@ -40,6 +41,8 @@ export interface SaveData {
 export interface SaveFile extends SaveData {
   /** By component, the ids that do not have it but have values left in its rows. Format 1 lacks this. */
   stale?: Record<string, SavedComponent>
+  /** For each object that was in several places, those places. Format 1 lacks this. */
+  shared?: Place[][]
 }
 
 /** 1 for each id that is in use. */
@@ -51,12 +54,17 @@ export function livingOf({ generations, free }: SaveData): Uint8Array {
 
 type Reject = (cause: string) => never
 
+const isKey = (key: unknown) => typeof key === 'string' || typeof key === 'number'
+const isPlaces = (places: Place[]) => isListOf(places, (place) => isListOf(place, isKey))
+
 /** Refuses a save that does not hold together. `reject` is given the cause, and throws. */
 export function checkSave(save: SaveFile, capacity: number, reject: Reject): SaveFile {
   if (!isRecord(save as unknown) || ![save.epoch, save.components, save.states].every(isRecord)) {
     reject('its epoch, components or states are missing')
   }
   if (save.deleted !== undefined && !isDeletedList(save.deleted)) reject('its deleted keys are not paths')
+  if (save.shared !== undefined && !isListOf(save.shared, isPlaces))
+    reject('its shared objects have no places')
   const { epoch, generations, free } = save
   if (!isWhole(save.version)) reject('its version is not a whole number')
   if (!isWhole(save.tick) || !isWhole(epoch.tick, 0, save.tick) || !Number.isFinite(epoch.elapsed)) {
@@ -104,8 +112,8 @@ function checkComponent(
     if (i > 0 && entities[i] <= entities[i - 1]) reject(`the entities of ${name} are not in ascending order`)
   }
   for (const [field, values] of Object.entries(fields)) {
-    if (!isNumbers(values) || values.length !== entities.length) {
-      reject(`${name}.${shorten(field)} is not one number for each of ${entities.length} entities`)
+    if (!(Array.isArray(values) || isNumbers(values)) || values.length !== entities.length) {
+      reject(`${name}.${shorten(field)} is not one value for each of ${entities.length} entities`)
     }
   }
 }

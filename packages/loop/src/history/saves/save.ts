@@ -1,4 +1,5 @@
 import { freeIdsOf, membersOf } from '../entities/entity-table.js'
+import { saveShared } from '../shared-objects.js'
 import type { Simulation } from '../simulation.js'
 import type { View } from '../view.js'
 import { saveTable } from './columns.js'
@@ -26,5 +27,6 @@ export function saveOf({ population }: Simulation, view: View, version: number):
     ),
     states,
     deleted: findDeleted(view.states, states),
+    shared: saveShared(view),
   }
 }

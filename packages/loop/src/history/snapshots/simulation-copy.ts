@@ -1,11 +1,14 @@
 import { FirstError } from '../../callbacks.js'
 import { NONE } from '../../lists.js'
+import type { Shared } from '../../state/sharing.js'
 import type { State } from '../../state/state.js'
 import type { Epoch } from '../../time/ticks.js'
 import { ColumnCopy } from '../columns/copy-store.js'
 import type { LiveColumn } from '../columns/live-column.js'
 import { type RowBuffer, rowsFor } from '../columns/row-buffer.js'
+import { refuseUnregistered } from '../columns/unregistered.js'
 import type { EntityCopy } from '../entities/entity-copies.js'
+import { placesIn, sharedIn } from '../shared-objects.js'
 import type { Simulation, Table } from '../simulation.js'
 import type { View } from '../view.js'
 import { StateCopy } from './state-copy.js'
@@ -64,6 +67,8 @@ export class SimulationCopy implements View {
   readonly #columns: ColumnCopy[] = []
   /** The previous values of interpolated fields, which only a restore with `alpha` draws. */
   readonly #previous: ColumnCopy[] = []
+  readonly #unregistered: ColumnCopy[] = []
+  #shared: readonly Shared[] = NONE
 
   constructor(readonly simulation: Simulation) {}
 
@@ -85,6 +90,7 @@ export class SimulationCopy implements View {
     if (!isNew && flatCopies.length === MAX_FLAT_COPIES) flatCopies[0].#compact()
     const rows = rowsFor(population.idCount)
     copyColumns(columns, this.#columns, rows)
+    this.#takeUnregistered(rows)
     for (let i = 0; i < internals.interpolators.length; i++) internals.interpolators[i].settle()
     copyColumns(previousColumns, this.#previous, rows)
     // A new copy is likely to be kept.
@@ -92,6 +98,8 @@ export class SimulationCopy implements View {
     else flatCopies.push(this)
 
     this.#takeStates()
+    this.#shared = sharedIn(this.simulation)
+    this.simulation.lateStates.watch()
     this.isWhole = true
     return this
   }
@@ -105,16 +113,23 @@ export class SimulationCopy implements View {
     if (loop.hz !== this.hz) loop.hz = this.hz
     copyEpoch(internals.epoch, this.epoch)
     restoreColumns(simulation.columns, this.#columns, population.idCount)
+    this.#restoreUnregistered()
     population.restore(this.entities)
 
     let failure: FirstError | undefined
     for (const state of internals.states.values()) {
       try {
-        this.copyOf(state)?.restore()
+        const copy = this.copyOf(state)
+        if (copy) copy.restore()
+        else simulation.lateStates.restore(state)
       } catch (error) {
         failure ??= new FirstError()
         failure.keep(error)
       }
+    }
+    if (this.#shared.length > 0) {
+      const places = placesIn(simulation)
+      for (const shared of this.#shared) places.rejoin(shared)
     }
     failure?.rethrow()
   }
@@ -134,6 +149,31 @@ export class SimulationCopy implements View {
     return column.copies.read(this.#columns[column.index])
   }
 
+  shared(): readonly Shared[] {
+    return this.#shared
+  }
+
+  #takeUnregistered(rows: number): void {
+    const { unregistered } = this.simulation
+    unregistered.find()
+    try {
+      copyColumns(unregistered.columns, this.#unregistered, rows)
+    } catch (error) {
+      refuseUnregistered(error)
+    }
+  }
+
+  /** Nothing resets a row of theirs as it is added, so a component that bitECS had yet to meet is made blank again. */
+  #restoreUnregistered(): void {
+    const { unregistered, population } = this.simulation
+    unregistered.find()
+    const { columns } = unregistered
+    restoreColumns(columns, this.#unregistered, population.idCount)
+    for (let i = this.#unregistered.length; i < columns.length; i++) {
+      columns[i].reset(columns[i].blank, 0, population.idCount)
+    }
+  }
+
   #takeStates(): void {
     const { states } = this
     let count = 0
@@ -147,9 +187,10 @@ export class SimulationCopy implements View {
   }
 
   #compact(): void {
-    const { columns, previousColumns, flatCopies } = this.simulation
+    const { columns, previousColumns, unregistered, flatCopies } = this.simulation
     remove(flatCopies, this)
     compactColumns(columns, this.#columns)
     compactColumns(previousColumns, this.#previous)
+    compactColumns(unregistered.columns, this.#unregistered)
   }
 }
