@@ -3,7 +3,7 @@ import { loadBuild } from '../builds.js'
 import { median, medianRatio, rounded, timeOf } from '../statistics.js'
 
 const ENTITIES = 10_000
-const TURNS = 301
+const TURNS = 201
 const RING = 8
 
 /**

@@ -42,7 +42,12 @@ function walk(roots: readonly Root[], visit: (object: object, place: Place) => b
       for (let i = 0, end = Math.min(rows, object.length); i < end; i++) {
         if (isObject(object[i]) && object[i] !== blank) step(i, object[i])
       }
-    } else for (const [key, item] of Object.entries(object)) if (isObject(item)) step(key, item)
+      return
+    }
+    for (const key in object) {
+      const item = (object as Container)[key]
+      if (isObject(item)) step(key, item)
+    }
   }
   // A root cannot be replaced, so it has to be the first of its own places.
   for (const { name, value } of roots) visit(value, [name])

@@ -11,8 +11,9 @@ import {
   type FrameTime,
   type InputOptions,
   type Loop,
+  type PlainData,
 } from '@tickwise/loop'
-import { createHistory } from '@tickwise/loop/history'
+import { createHistory, type SaveData } from '@tickwise/loop/history'
 import type { RefereeDesync, SessionDesync } from '@tickwise/loop/rollback'
 import { createWorld, pipe } from 'bitecs'
 
@@ -66,6 +67,12 @@ loop.defineComponent('Sign', { words: 'text' }, { words: 1 })
 loop.registerComponent('Route', { stops: [] as number[][], names: [] as string[] }, { stops: [], names: '' })
 loop.registerComponent('Loot', [] as Item[], { name: '', runes: [] })
 loop.registerComponent('Untyped', { x: [] }, { x: 1 })
+
+createHistory(loop, {
+  migrate({ components: { Bag } }: SaveData<PlainData>) {
+    Bag.fields.items = Array.from(Bag.fields.owner, (owner) => [{ name: `${owner}'s key` }])
+  },
+})
 
 const input = createInput(loop, { actions: { jump: 'button', run: 'axis' } })
 input.pressed('jump')

@@ -8,15 +8,18 @@ import { isListOf, isNumbers, isRate, isWhole, shorten } from '../file/validatio
 import { isDeletedList } from './defaults.js'
 
 /** A component in a save. */
-export interface SavedComponent {
+export interface SavedComponent<Value = number> {
   /** The ids of its entities, in ascending order. */
   entities: Uint32Array | number[]
   /** For each field, one value for each of those entities: a typed array if all are numbers, and otherwise a list. */
-  fields: Record<string, TypedColumn | PlainData[]>
+  fields: Record<string, TypedColumn | Value[]>
 }
 
-/** What a save holds, as `migrate` gets it. */
-export interface SaveData {
+/**
+ * What a save holds, as `migrate` gets it. `Value` is what its components' fields hold: to work on text or data, declare
+ * the argument as `SaveData<PlainData>`.
+ */
+export interface SaveData<Value = number> {
   /** The `version` of the game that saved it. */
   version: number
   /** The number of ticks completed. */
@@ -30,7 +33,7 @@ export interface SaveData {
   /** The ids that are not in use, the next to be handed out first. */
   free: Uint32Array
   /** The registered components, by name. */
-  components: Record<string, SavedComponent>
+  components: Record<string, SavedComponent<Value>>
   /** What each registered state saved, by name. */
   states: Record<string, PlainData>
   /** By state, the paths of its `defaults` that were deleted in play, each as a list of keys. Format 1 lacks this. */
