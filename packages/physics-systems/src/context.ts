@@ -2,7 +2,9 @@ import type { Loop } from '@tickwise/loop'
 import { checkEntity, fail } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
 import type { VelocityColumns } from './bodies/definition.js'
-import { acquireKernel, type Kernel, releaseKernel } from './kernel/kernel.js'
+import { acquireKernel, type Kernel, releaseKernel, withSpareKernel } from './kernel/kernel.js'
+import { Blueprints } from './prefabs/blueprints.js'
+import { readWorld, writeWorld } from './settings.js'
 import { type Transforms, transformsOf } from './transform/transforms.js'
 
 /** What the rest of physics knows of the character controller. A step calls the last three, in order. */
@@ -24,6 +26,7 @@ export class Context {
   readonly Velocity: VelocityColumns
   readonly Body: object
   readonly Joint: object
+  readonly blueprints: Blueprints
   /** Absent until `createCharacters` is called, so that other games do not bundle it. */
   characters?: CharacterStep
   #kernel: Kernel | undefined = acquireKernel()
@@ -37,6 +40,7 @@ export class Context {
     this.Velocity = loop.defineComponent('Velocity', { x: 'f32', y: 'f32', angular: 'f32' })
     this.Body = loop.defineComponent('Body', {})
     this.Joint = loop.defineComponent('Joint', {})
+    this.blueprints = new Blueprints(loop, this.Body)
     this.kernel.call.reset(unitsPerMeter)
   }
 
@@ -45,11 +49,28 @@ export class Context {
     return this.#kernel ?? fail('physics', undefined, 'its loop has been disposed of')
   }
 
+  /** Does some work on an empty kernel that has this world's settings. None of the game's code may run meanwhile. */
+  onSpareKernel<Result>(work: () => Result): Result {
+    const own = this.kernel
+    return withSpareKernel((spare) => {
+      spare.call.reset(this.unitsPerMeter)
+      writeWorld(spare, readWorld(own))
+      this.#kernel = spare
+      try {
+        return work()
+      } finally {
+        this.#kernel = own
+      }
+    })
+  }
+
   /** The slot of an entity's body. */
   requireBody(caller: string, eid: EntityId): number {
     const slot = Number.isInteger(eid) ? this.kernel.call.bodyInRow(eid) : 0
     if (slot !== 0) return slot
     checkEntity(caller, this.loop.world, eid)
+    if (this.blueprints.get(eid))
+      fail(caller, eid, 'it is a prefab, which takes no part in the simulation. Use an instance of it')
     return fail(caller, eid, 'it has no body. Call physics.addBody first')
   }
 

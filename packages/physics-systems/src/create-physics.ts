@@ -10,6 +10,8 @@ import { createEvents } from './events/events.js'
 import { registerPhysicsState } from './history/register.js'
 import { createJoints, type Joints } from './joints/joints.js'
 import type { Physics, PhysicsOptions } from './physics.js'
+import { extendToPrefabs } from './prefabs/methods.js'
+import { registerPrefabState } from './prefabs/state.js'
 import { createDebugGeometry } from './queries/debug-geometry.js'
 import { createQueryMethods } from './queries/queries.js'
 import { byLoop, stepPhysics } from './registry.js'
@@ -46,6 +48,7 @@ export function createPhysics(loop: Loop, options: PhysicsOptions = {}): Physics
   const physics = assemble(context, joints, cadence)
   byLoop.set(loop, { physics, context, step: createStep(context, cadence) })
   registerPhysicsState(context, joints)
+  registerPrefabState(context)
   loop.addSystem('physics', stepPhysics, { name: 'stepPhysics' })
   return physics
 }
@@ -61,9 +64,11 @@ function assemble(context: Context, joints: Joints, cadence: Cadence): Physics {
     unitsPerMeter,
     events: createEvents(context, cadence),
     debugGeometry: createDebugGeometry(context),
-    ...createBodyMethods(context),
-    ...createColliderMethods(context),
-    ...createTileMethods(context),
+    ...extendToPrefabs(context, {
+      ...createBodyMethods(context),
+      ...createColliderMethods(context),
+      ...createTileMethods(context),
+    }),
     ...createMotionMethods(context),
     ...createQueryMethods(context),
     ...joints.methods,

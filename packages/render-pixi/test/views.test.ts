@@ -1,6 +1,6 @@
 import { createHistory } from '@tickwise/loop/history'
 import { createRenderer, rendererOf } from '@tickwise/render-pixi'
-import { addComponent, addEntity, Not, removeComponent, removeEntity } from 'bitecs'
+import { addComponent, addEntity, addPrefab, IsA, Not, removeComponent, removeEntity } from 'bitecs'
 import fc from 'fast-check'
 import { Application, Container, Graphics, Sprite, Texture, TextureSource } from 'pixi.js'
 import { describe, expect, test, vi } from 'vitest'
@@ -277,4 +277,16 @@ test('a batch ends with dispose, and spares its textures', () => {
   batch.dispose()
   tick()
   expect([batch.destroyed, renderer.root.children, Texture.WHITE.destroyed]).toEqual([true, [], false])
+})
+
+test('a prefab gets no view, and its instance does', () => {
+  const { world, renderer, Thing, add, drawAt } = createRig()
+  const prefab = addPrefab(world)
+  addComponent(world, prefab, Thing)
+  add(prefab, { x: 5 })
+  renderer.defineView([Thing], () => new Container())
+  const eid = addEntity(world, IsA(prefab))
+  drawAt(0.5)
+  expect([renderer.viewOf(prefab), renderer.viewOf(eid).x]).toEqual([undefined, 5])
+  expect(() => renderer.addView(prefab, new Container())).toThrow('it is a prefab')
 })

@@ -3,6 +3,7 @@ import { fail } from '@tickwise/loop/checks'
 import { type EntityId, hasComponent, onRemove, removeComponent, removeEntity } from 'bitecs'
 import { isUsable } from '../checks.js'
 import type { Context } from '../context.js'
+import { watchPrefabs } from '../prefabs/instances.js'
 
 /** Passes on to the kernel what bitECS and the transforms do to a body's entity. */
 export function watchEntities(context: Context): void {
@@ -55,4 +56,5 @@ export function watchEntities(context: Context): void {
   loop.onDispose(transforms.onPlace(placeBody))
   loop.onDispose(transforms.beforeAttach(refuseToAttachBody))
   loop.observe(onRemove(Body, Transform, Velocity), removeBody)
+  watchPrefabs(context, removeBody)
 }

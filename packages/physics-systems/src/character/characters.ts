@@ -2,6 +2,7 @@ import type { Loop } from '@tickwise/loop'
 import { callAll } from '@tickwise/loop/callbacks'
 import { aLoop, check, fail, fields } from '@tickwise/loop/checks'
 import { addComponent, type EntityId, hasComponent, setComponent, type World } from 'bitecs'
+import { planBody } from '../bodies/add-body.js'
 import { type BodyDefinition, definitionRules } from '../bodies/definition.js'
 import { entryOf } from '../registry.js'
 import {
@@ -36,7 +37,7 @@ export function createCharacters(loop: Loop): Characters {
   check('createCharacters', undefined, 'loop', loop, aLoop)
   const { world } = loop
   const entry = entryOf('createCharacters', world)
-  const { physics, context } = entry
+  const { context } = entry
   if (entry.characters)
     fail('createCharacters', undefined, 'this world has characters already. Use charactersOf(world)')
 
@@ -52,13 +53,11 @@ export function createCharacters(loop: Loop): Characters {
       const shape = (body.colliders ?? [body]).find(({ sensor }) => !sensor)?.shape
       if (shape?.pieces.length !== 1 || shape.area === 0) fail('characters.add', eid, NEEDS_ONE_PIECE)
       const settings = { maxSlope, stepHeight, snapDistance, pushAcceleration }
-      const hadBody = hasComponent(world, eid, physics.Body)
-      const gainedBody = () => !hadBody && hasComponent(world, eid, physics.Body)
-      // `addBody` throws both when it refuses and when an observer threw. In the second case there is a body to finish.
+      const hasBody = () => hasComponent(world, eid, context.Body)
       callAll([
-        () => physics.addBody(eid, { ...body, type: 'kinematic' }),
-        () => gainedBody() && addComponent(world, eid, Character),
-        () => gainedBody() && setComponent(world, eid, Character, settings),
+        ...planBody(context, eid, { ...body, type: 'kinematic' }),
+        () => hasBody() && addComponent(world, eid, Character),
+        () => hasBody() && setComponent(world, eid, Character, settings),
       ])
     },
   }

@@ -1,17 +1,15 @@
 import { check, fail, fields, rule } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
 import type { Context } from '../context.js'
-import { placePiece } from '../shapes/piece.js'
-import { Shape } from '../shapes/shape.js'
-import { type Placement, toLocal, type Vector } from '../vector.js'
+import type { Placement, Vector } from '../vector.js'
 import { aCollider, type ColliderDefinition, type ColliderSettings, colliderRules } from './definition.js'
 import {
   checkFit,
   checkRoom,
   numberNewCollider,
+  ownShape,
   readOffset,
   readSettings,
-  readShape,
   shapesOf,
   writeCollider,
   writeSettings,
@@ -48,19 +46,11 @@ export function createColliderMethods(context: Context): ColliderMethods {
     return { body, slots }
   }
 
-  /** The collider's shape as it was given, before its offset. */
-  function ownShape(slots: number[]): Shape {
-    const shape = readShape(context.kernel, slots)
-    const offset = readOffset(context.kernel, slots[0])
-    const inverse = { ...toLocal(offset, { x: 0, y: 0 }), rotation: -offset.rotation }
-    return shape.tiles ? shape : new Shape(shape.pieces.map((piece) => placePiece(piece, inverse)))
-  }
-
   /** The collider keeps its serial, so a contact that survives the new shape raises no end and begin events. */
   function reshape(eid: EntityId, body: number, slots: number[], changes: Partial<ColliderDefinition>) {
     const { kernel } = context
     const { collider: id, serial } = kernel.shape(slots[0])
-    const shape = changes.shape ?? ownShape(slots)
+    const shape = changes.shape ?? ownShape(kernel, slots)
     const old = readOffset(kernel, slots[0])
     const { x = old.x, y = old.y, rotation = old.rotation } = changes.offset ?? old
     const definition = {

@@ -50,6 +50,7 @@ export const settingRules = {
 }
 
 export const colliderRules = { shape: aShape, offset: placement, ...settingRules }
+export const COLLIDER_FIELDS: ReadonlySet<string> = new Set(Object.keys(colliderRules))
 export const aCollider = fields(colliderRules, ['shape'])
 
 export const DEFAULT_COLLIDER: ColliderSettings = {

@@ -7,7 +7,7 @@ import { BodyType, MAX_SHAPES, MAX_WORLD_TILES, ShapeKind } from '../kernel/gene
 import type { Kernel } from '../kernel/kernel.js'
 import { createPiece, type Piece, placePiece } from '../shapes/piece.js'
 import { Shape } from '../shapes/shape.js'
-import { type Placement, rotate, unit, type Vector } from '../vector.js'
+import { type Placement, rotate, toLocal, unit, type Vector } from '../vector.js'
 import type { ColliderInfo } from './colliders.js'
 import { type ColliderDefinition, type ColliderSettings, DEFAULT_COLLIDER } from './definition.js'
 import { readGrid, tileCostOf, writeGrid } from './grid-records.js'
@@ -51,8 +51,13 @@ export function checkRoom(
       eid,
       `a world holds at most ${MAX_SHAPES} convex pieces. Remove some colliders, or use a tile grid`,
     )
-  if (tiles > 0 && tiles > kernel.call.freeTiles(freed[0] ?? 0))
+  if (tiles > 0 && tiles > freeTiles(kernel, freed))
     fail(caller, eid, `a world holds at most ${MAX_WORLD_TILES} tiles. Remove the grids that are not in use`)
+}
+
+function freeTiles({ call }: Kernel, freed: readonly number[]): number {
+  const free = call.freeTiles(0)
+  return freed.reduce((sum, slot) => sum + call.freeTiles(slot) - free, free)
 }
 
 /** The slots of a body's shapes: all, or those of one collider. */
@@ -158,6 +163,14 @@ export function readOffset(kernel: Kernel, slot: number): Required<Placement> {
 export function readShape(kernel: Kernel, slots: number[]): Shape {
   if (kernel.shape(slots[0]).kind === ShapeKind.TileGrid) return readGrid(kernel, slots[0])
   return new Shape(slots.map((slot) => readPiece(kernel, slot)))
+}
+
+/** A collider's shape as it was given, before its offset. */
+export function ownShape(kernel: Kernel, slots: number[]): Shape {
+  const shape = readShape(kernel, slots)
+  const offset = readOffset(kernel, slots[0])
+  const inverse = { ...toLocal(offset, { x: 0, y: 0 }), rotation: -offset.rotation }
+  return shape.tiles ? shape : new Shape(shape.pieces.map((piece) => placePiece(piece, inverse)))
 }
 
 function readPiece(kernel: Kernel, slot: number): Piece {

@@ -59,7 +59,7 @@ export function rebuild(context: Context, joints: Joints, data: unknown, carryOv
 }
 
 /** Before any grid is built, as a few bytes of a file can stand for millions of tiles. */
-function checkTileCount(bodies: SavedBody[]): void {
+export function checkTileCount(bodies: { colliders: Pick<SavedCollider, 'grid'>[] }[]): void {
   let count = 0
   for (const { grid } of bodies.flatMap(({ colliders }) => colliders)) {
     if (grid?.tiles) count += tileCostOf({ tiles: grid.tiles, shapes: grid.shapes ?? {} })
@@ -109,7 +109,7 @@ function loadJoint(
   if (impulses) writeImpulses(kernel, slot, impulses)
 }
 
-function loadShape(eid: number, { grid, pieces = [] }: SavedCollider): Shape {
+export function loadShape(eid: number, { grid, pieces = [] }: Pick<SavedCollider, 'grid' | 'pieces'>): Shape {
   if (grid) return tileGrid(grid)
   const isMixed = pieces.some((piece) => Boolean(piece.neighbors) !== Boolean(pieces[0].neighbors))
   if (pieces.length === 0 || isMixed) fail('load', eid, 'one of its colliders has no shape')

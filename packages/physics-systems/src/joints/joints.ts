@@ -1,5 +1,5 @@
 import { check, checkEntity, fail, fields, oneOf } from '@tickwise/loop/checks'
-import { addComponent, type EntityId, onRemove } from 'bitecs'
+import { addComponent, type EntityId, onAdd, onRemove, Prefab, removeComponent } from 'bitecs'
 import { placement } from '../checks.js'
 import type { Context } from '../context.js'
 import { MAX_MAGNITUDE } from '../kernel/generated/kernel.js'
@@ -105,6 +105,14 @@ export function createJoints(context: Context) {
   const methods: JointMethods = {
     addJoint(eid, definition) {
       checkEntity('addJoint', world, eid)
+      const { a, b } = (definition ?? {}) as Partial<AnyJoint>
+      const prefab = [eid, a, b].find((each) => each && context.blueprints.isPrefab(each))
+      if (prefab)
+        fail(
+          'addJoint',
+          eid,
+          `entity ${prefab} is a prefab, and joints are not inherited. Join the instances, with an ordinary entity as the joint`,
+        )
       if (slotOf(eid) !== 0) fail('addJoint', eid, 'it is a joint already. Use setJoint')
       if (context.kernel.call.bodyInRow(eid) !== 0)
         fail('addJoint', eid, 'it is a body. Give the joint an entity of its own')
@@ -146,6 +154,7 @@ export function createJoints(context: Context) {
   }
 
   loop.observe(onRemove(Joint), destroy)
+  loop.observe(onAdd(Prefab), (eid) => removeComponent(world, eid, Joint))
   return {
     methods,
     create,

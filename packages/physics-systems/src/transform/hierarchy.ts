@@ -1,7 +1,16 @@
 import type { Interpolation, Loop } from '@tickwise/loop'
 import { FirstError, visitAll } from '@tickwise/loop/callbacks'
 import { fail } from '@tickwise/loop/checks'
-import { addComponent, type EntityId, hasComponent, onRemove, removeComponent, removeEntity } from 'bitecs'
+import {
+  addComponent,
+  type EntityId,
+  hasComponent,
+  observe,
+  onRemove,
+  onSet,
+  removeComponent,
+  removeEntity,
+} from 'bitecs'
 import { fitsColumn } from './checks.js'
 import {
   composePoses,
@@ -155,8 +164,14 @@ export function createHierarchy(loop: Loop, interpolation: Interpolation<PoseCol
     unlink(child)
   }
 
+  /** `IsA` of an attached entity copies its row, which makes a sibling of it. */
+  function linkCopy(eid: EntityId) {
+    if (Attached.parent[eid] !== 0) link(eid, Attached.parent[eid])
+  }
+
   loop.observe(onRemove(current), onTransformRemoved)
   loop.observe(onRemove(Attached), onDetached)
+  loop.onDispose(observe(world, onSet(Attached), linkCopy))
   loop.onRestore(() => {
     if (children.size === 0 && loop.query(attachedTerms).length === 0) return
     const links = loop.query(attachedTerms).map((child) => [child, Attached.parent[child]])

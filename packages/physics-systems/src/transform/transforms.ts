@@ -1,7 +1,7 @@
 import { type Loop, loopOf } from '@tickwise/loop'
 import { callAll, subscribe, visitAll } from '@tickwise/loop/callbacks'
 import { check, checkEntity, fail } from '@tickwise/loop/checks'
-import { addComponent, type EntityId, hasComponent, removeComponent, type World } from 'bitecs'
+import { addComponent, type EntityId, hasComponent, Prefab, removeComponent, type World } from 'bitecs'
 import { aPose, storable } from './checks.js'
 import { createHierarchy } from './hierarchy.js'
 import { createPose, type Pose, type PoseColumns, writePose } from './pose.js'
@@ -142,6 +142,13 @@ function createTransforms(loop: Loop): Transforms {
         checkEntity('attach', world, child)
         check('attach', child, '', pose, aPose)
       }
+      const prefab = [child, parent].find((eid) => hasComponent(world, eid, Prefab))
+      if (prefab)
+        fail(
+          'attach',
+          child,
+          `entity ${prefab} is a prefab, and attachments are not inherited. Attach the instances`,
+        )
       for (const callback of attachCallbacks) callback(child, parent)
       hierarchy.refuseCycle(child, parent)
       if (pose === undefined) hierarchy.keepPlaceUnder(child, parent)

@@ -7,7 +7,7 @@ import {
   type Transforms,
   transformsOf,
 } from '@tickwise/physics-systems/transform'
-import { type EntityId, hasComponent, type QueryTerm } from 'bitecs'
+import { type EntityId, hasComponent, Prefab, type QueryTerm } from 'bitecs'
 import { blendAngle, blendLinear, blendScale } from './blend.js'
 
 /**
@@ -117,6 +117,8 @@ export class Poses {
   }
 
   require(caller: string, eid: EntityId): void {
+    if (hasComponent(this.#loop.world, eid, Prefab))
+      fail(`${caller} on entity ${eid}: it is a prefab, which is never drawn. Use an instance of it`)
     if (this.has(eid)) return
     const cure = this.#transforms ? 'Call transforms.add or physics.addBody' : 'Add the stand-in component'
     fail(`${caller} on entity ${eid}: it does not exist or has no Transform. ${cure} first`)

@@ -1,0 +1,104 @@
+import { readFileSync } from 'node:fs'
+import { createHistory } from '@tickwise/loop/history'
+import { box, chain, circle, tileGrid } from '@tickwise/physics-systems'
+import { addEntity, addPrefab, IsA, removeEntity } from 'bitecs'
+import { expect, test } from 'vitest'
+import { createScene, points } from '../scene.js'
+
+function createGame(mass = 2) {
+  const scene = createScene()
+  const { world, loop, physics } = scene
+  const Crate = addPrefab(world)
+  physics.addBody(Crate, { mass, shape: box(1, 1) })
+  function inTick(system) {
+    const remove = loop.addSystem('fixed', system)
+    loop.step()
+    remove()
+  }
+  const massOfNew = (prefab) => physics.getBody(addEntity(world, IsA(prefab))).mass
+  return { ...scene, history: createHistory(loop), Crate, inTick, massOfNew }
+}
+
+test("a newer game's body for a prefab survives the load of an older save, whose instances keep theirs", () => {
+  const old = createGame(2)
+  const crate = addEntity(old.world, IsA(old.Crate))
+  const { history, physics, Crate, massOfNew } = createGame(8)
+  history.load(old.history.save())
+  expect([physics.getBody(crate).mass, massOfNew(Crate)]).toEqual([2, 8])
+})
+
+test.each([
+  ['changed', ({ physics, Crate }) => physics.setBody(Crate, { mass: 5 })],
+  ['removed', ({ world, Crate }) => removeEntity(world, Crate)],
+  [
+    'replaced',
+    ({ world, physics, Crate }) => {
+      removeEntity(world, Crate)
+      physics.addBody(addPrefab(world), { mass: 5 })
+    },
+  ],
+])('a prefab that a tick has %s is as it was after a restore or a load', (_, change) => {
+  const game = createGame()
+  const { history, Crate, inTick, massOfNew } = game
+  const [snapshot, save, hash] = [history.snapshot(), history.save(), history.hash()]
+  for (const goBack of [() => history.restore(snapshot), () => history.load(save)]) {
+    inTick(() => void change(game))
+    goBack()
+    expect([history.hash(), massOfNew(Crate)]).toEqual([hash, 2])
+  }
+})
+
+test('what a tick does to a prefab shows in the hash', () => {
+  const hashes = [3, 4].map((mass) => {
+    const { physics, history, Crate, inTick } = createGame()
+    inTick(() => physics.setBody(Crate, { mass }))
+    return history.hash()
+  })
+  expect(hashes[0]).not.toBe(hashes[1])
+})
+
+test('prefabs that a tick made are in a save, and their instances go on bit for bit', () => {
+  const [first, second] = [createGame(), createGame()]
+  const prefabs = []
+  first.inTick(() => {
+    for (const definition of [
+      { type: 'static', shape: tileGrid({ tiles: [[1, 2]], tileWidth: 2, shapes: { 2: { left: 0.5 } } }) },
+      { type: 'static', x: 4, shape: chain(points(0, 0, 2, 1, 4, 0)), oneWay: { x: 0, y: -1 } },
+      { x: 2, y: -2, colliders: [{ shape: box(0.3, 0.7), offset: { rotation: 1 } }, { shape: circle(0.2) }] },
+    ]) {
+      prefabs.push(addPrefab(first.world))
+      first.physics.addBody(prefabs.at(-1), definition)
+    }
+  })
+  second.history.load(first.history.save())
+  const [expected, actual] = [first, second].map(({ world, history, track }) => {
+    for (const prefab of prefabs) addEntity(world, IsA(prefab))
+    return track(90, () => history.hash())
+  })
+  expect(actual).toEqual(expected)
+  expect([...first.warnings, ...second.warnings].filter((each) => !each.includes('relations'))).toEqual([])
+})
+
+test('a removed prefab leaves nothing in a save', () => {
+  const saves = [1, 5].map((radius) => {
+    const { world, physics, history, inTick } = createGame()
+    inTick(() => {
+      const prefab = addPrefab(world)
+      physics.addBody(prefab, { shape: circle(radius) })
+      removeEntity(world, prefab)
+    })
+    return history.save()
+  })
+  expect(saves[0]).toEqual(saves[1])
+})
+
+test('a prefab that had a real body, of 3 kg, in a save of format 1 is inert after the load', () => {
+  const file = readFileSync(new URL('../history/samples/format-1-prefab.save', import.meta.url))
+  const masses = [createGame(8), createScene()].map(({ world, loop, physics, Transform }) => {
+    createHistory(loop).load(file)
+    loop.step(10)
+    expect([Transform.y[1], physics.overlapPoint({ x: 0, y: 0 })]).toEqual([0, []])
+    return physics.getBody(addEntity(world, IsA(1))).mass
+  })
+  expect(masses).toEqual([8, 3])
+})
