@@ -40,7 +40,7 @@ export function removalProbe(listener: Listener): Query {
     listener(eid)
     return true
   }
-  return createProbe({ has: () => true, toRemove: { has: isPending } })
+  return createProbe({ has: () => true, toRemove: { has: isPending, dense: [] } })
 }
 
 export const isProbe = (query: Query): boolean => probes.has(query)
