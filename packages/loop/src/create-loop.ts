@@ -98,7 +98,7 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     capacity,
     warn,
     deferError: deferredErrors.defer,
-    query: createQueries(ecs),
+    query: createQueries(ecs, transients),
     observe: createObserve(ecs),
     wrapSystems: (wrapper: SystemWrapper) => schedule.wrap(wrapper),
     onRestore: (callback: () => void) => subscribe(restoreCallbacks, callback),

@@ -7,13 +7,13 @@ const lowestBit = (word: number) => 31 - Math.clz32(word & -word)
 export class EntitySet {
   /** A bit for each id, 32 to a word. It grows to fit the highest. */
   #words = new Int32Array(0)
-  /** Never changed once handed out, so that a loop over it is safe. */
-  #list: EntityId[] | undefined
+  /** The list, if it has been asked for since the set last changed. It is never edited, so a loop over it is safe. */
+  cachedList: readonly EntityId[] | undefined
 
   /** The same array, until the set changes. */
   get list(): readonly EntityId[] {
-    this.#list ??= this.#readBits()
-    return this.#list
+    this.cachedList ??= this.#readBits()
+    return this.cachedList
   }
 
   put(eid: EntityId, isMember: boolean): void {
@@ -23,7 +23,7 @@ export class EntitySet {
     if (isMember === wasMember) return
     if (index >= this.#words.length) this.#grow(index + 1)
     this.#words[index] ^= bit
-    this.#list = undefined
+    this.cachedList = undefined
   }
 
   #grow(length: number): void {

@@ -1,5 +1,6 @@
 import type { EntityId, QueryTerm } from 'bitecs'
 import { checkFunction, checkInteger, fail, refuse } from '../checks.js'
+import type { Transient } from '../state/transient.js'
 import type { Ecs } from './bitecs-internals.js'
 import type { EntitySet } from './entity-set.js'
 import type { HierarchyOrder } from './hierarchy-order.js'
@@ -38,9 +39,24 @@ function walk(from: Node, terms: readonly QueryTerm[]): Node {
   return node
 }
 
+/** After a speculation each query gives the very array that it gave before, so that views have nothing to compare. */
+function sameLists(sets: readonly EntitySet[]): Transient<EntitySet['cachedList'][]> {
+  return {
+    keep(lists = []) {
+      for (let i = 0; i < sets.length; i++) lists[i] = sets[i].cachedList
+      return lists
+    },
+    putBack(lists) {
+      for (let i = 0; i < lists.length; i++) sets[i].cachedList = lists[i]
+    },
+  }
+}
+
 /** Makes `loop.query`. */
-export function createQueries(ecs: Ecs) {
+export function createQueries(ecs: Ecs, transients: Set<Transient>) {
   const root: Node = new Map()
+  const sets: EntitySet[] = []
+  transients.add(sameLists(sets))
 
   function open(node: Node, terms: readonly QueryTerm[]): EntitySet {
     ecs.checkAlive()
@@ -50,6 +66,7 @@ export function createQueries(ecs: Ecs) {
     if (hierarchy) checkFunction('the relation of a Hierarchy', relation)
     if (depth !== undefined) checkInteger('the depth of a Hierarchy', depth, 0)
     node.members = ecs.follow(terms.filter((term) => term !== hierarchy))
+    sets.push(node.members)
     if (hierarchy) node.order = ecs.followHierarchy(relation, depth)
     return node.members
   }

@@ -10,7 +10,7 @@ import { simulationOf } from './simulation.js'
 import type { SimulationCopy } from './snapshots/simulation-copy.js'
 import { type Snapshot, SnapshotHandle } from './snapshots/snapshot.js'
 import { speculatorOf } from './speculation/speculator.js'
-import { startSyncTest } from './sync-test.js'
+import { startSyncTest } from './sync-test/sync-test.js'
 import { versionsOf } from './versions.js'
 
 const RESTORE_OPTIONS = ['alpha']

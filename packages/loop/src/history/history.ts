@@ -4,7 +4,7 @@ import type { Playback } from './replay/playback.js'
 import type { Recording, RecordingOptions } from './replay/recording.js'
 import type { SaveData } from './saves/save-data.js'
 import type { Snapshot } from './snapshots/snapshot.js'
-import type { SyncTestOptions } from './sync-test.js'
+import type { SyncTestOptions } from './sync-test/sync-test.js'
 import type { Versions } from './versions.js'
 
 /** The options of `createHistory`. */
@@ -76,7 +76,7 @@ export interface History {
   describe(): GameDescription
   /** The first 100 differences between two snapshots or saves. Without `b`, between one and the present. */
   diff(a: Snapshot | Uint8Array, b?: Snapshot | Uint8Array): Difference[]
-  /** Runs every tick twice from now on, and names the first system that differs. Returns a function that ends it. */
+  /** Rolls ticks back and runs them again from now on, and names the first system that differs. Returns a function that ends it. */
   syncTest(options?: SyncTestOptions): () => void
 
   /** The present, or a snapshot, as a file that later builds can open. */

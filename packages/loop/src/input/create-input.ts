@@ -91,7 +91,7 @@ export function createInput<const A extends Actions = Record<never, never>, Comm
   internals.signals.release.add(waiting.release)
   loop.registerState('input', inputState(loop, layout, current, waiting))
   internals.transients.add(speculative)
-  loop.onRestore(() => (speculative.current ? speculative.dropEdges() : waiting.dropStale()))
+  loop.onRestore(() => loop.tentative || waiting.dropStale())
   loop.addSystem('input', takeInputEdges, { name: 'takeEdges', at: 'start' })
   loop.addSystem('input', stampInput, { name: 'stampInput', at: 'end' })
   loop.addSystem('preFixed', readInput, { name: 'readInput', at: 'start', whilePaused: true })

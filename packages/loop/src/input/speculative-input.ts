@@ -76,11 +76,6 @@ export class SpeculativeInput<Command> implements Transient<Layer<Command>> {
     }
   }
 
-  /** A restore or a load in a speculation drops its taps and commands, as a real one does. */
-  dropEdges(): void {
-    for (let player = 0; player < this.#locals.length; player++) this.#locals[player].plan?.dropEdges()
-  }
-
   #createLayer(): Layer<Command> {
     const { frames } = this.#input
     return {

@@ -33,11 +33,13 @@ export class WaitingInput<Command> {
 
   /** History has restored a snapshot that was taken when `given` had this value. */
   noteRestore(given: number): void {
+    this.#dropPlanned()
     this.#staleFrom = this.outlastsRestores ? undefined : given
   }
 
   /** History has loaded a save. */
   noteLoad(): void {
+    this.#dropPlanned()
     this.#staleFrom = this.outlastsLoads ? undefined : 0
   }
 
@@ -63,6 +65,11 @@ export class WaitingInput<Command> {
   /** Drops what was given from a serial number on. */
   dropFrom(serial: number): void {
     for (const player of this.players) player.dropFrom(serial)
+  }
+
+  /** In a speculation, it is the planned taps and commands that go. */
+  #dropPlanned(): void {
+    for (let i = 0; i < this.players.length; i++) this.players[i].plan?.dropEdges()
   }
 }
 

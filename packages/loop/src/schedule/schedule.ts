@@ -29,8 +29,6 @@ export class Schedule {
   remainder: Remainder = { systems: [], thrower: null, isAdmitted: false }
   /** Whether `runIf` skipped the physics step in the last tick. */
   skippedPhysics = false
-  /** Goes up whenever a system of a tick is added, replaced or removed. */
-  tickRevision = 0
   readonly #world: World
   readonly #status: Status
   /** A frame's system may call `step`, so the two kinds of turn can be under way at once. */
@@ -61,14 +59,14 @@ export class Schedule {
       checkUnknownReplacement(stage, entry.name, this.#allEntries(), this.#hasRun)
     }
     this.#entries[stage].add(entry)
-    this.#noteChange(stage)
+    this.#hasChanged = true
     this.#known.add(entry.id)
     // A new version of a system may be the fix for the error that has halted the loop.
     if (isKnown) this.#status.error = undefined
     return () => {
       entry.isRemoved = true
       this.#entries[stage].delete(entry)
-      this.#noteChange(stage)
+      this.#hasChanged = true
     }
   }
 
@@ -147,11 +145,6 @@ export class Schedule {
         this.skippedPhysics = skippedPhysics
       },
     }
-  }
-
-  #noteChange(stage: Stage): void {
-    if (isTickStage(stage)) this.tickRevision++
-    this.#hasChanged = true
   }
 
   #allEntries(): Entry[] {

@@ -5,6 +5,6 @@
 export interface Transient<Kept = unknown> {
   /** A speculation begins. `reuse` is what an earlier call returned, and is no longer needed: fill and return it. */
   keep(reuse: Kept | undefined): Kept
-  /** It has ended, and the simulation has been restored. */
+  /** It has ended, and the simulation has been restored. The `onRestore` callbacks come next. */
   putBack(kept: Kept): void
 }

@@ -314,6 +314,14 @@ describe('nothing notices', () => {
     expect(run(true)).toEqual(run(false))
   })
 
+  test('whoever compares the arrays that loop.query gives', () => {
+    const game = createGame()
+    game.play(100)
+    const shots = game.loop.query([game.Shot])
+    foresee(game, 60)
+    expect(game.loop.query([game.Shot])).toBe(shots)
+  })
+
   test('warnings, which are still given when their cause is real', () => {
     const { loop, history, warnings } = setup()
     const channel = createChannel(loop, 'hits', { capacity: 1 })

@@ -1,5 +1,4 @@
 import type { Loop } from '../../loop.js'
-import type { Transient } from '../../state/transient.js'
 import type { TickTime, Writable } from '../../time/times.js'
 
 type Fields = Writable<
@@ -8,7 +7,6 @@ type Fields = Writable<
     'alpha' | 'ticksDue' | 'timeScale' | 'maxFps' | 'error' | 'seeking' | 'speculating' | 'tentative'
   >
 >
-type Kept = Fields & Writable<TickTime>
 
 function copyFields(to: Fields, from: Fields): void {
   to.alpha = from.alpha
@@ -27,17 +25,18 @@ function copyTime(to: Writable<TickTime>, from: TickTime): void {
   to.elapsed = from.elapsed
 }
 
-/** The fields of a loop that no snapshot holds, and the `time` that the running system was given. */
-export function loopFields(loop: Writable<Loop>): Transient<Kept> {
-  return {
-    keep(kept = {} as Kept) {
-      copyFields(kept, loop)
-      copyTime(kept, loop.time)
-      return kept
-    },
-    putBack(kept) {
-      copyFields(loop, kept)
-      copyTime(loop.time, kept)
-    },
+/** A copy of the fields of a loop that no snapshot holds, and of the `time` that the running system was given. */
+export class LoopFields {
+  readonly #fields = {} as Fields
+  readonly #time = { dt: 0, tick: 0, elapsed: 0 }
+
+  keep(loop: Loop): void {
+    copyFields(this.#fields, loop)
+    copyTime(this.#time, loop.time)
+  }
+
+  putBack(loop: Writable<Loop>): void {
+    copyFields(loop, this.#fields)
+    copyTime(loop.time, this.#time)
   }
 }

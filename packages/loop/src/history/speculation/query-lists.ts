@@ -1,5 +1,6 @@
 import type { EntityId, Query, World, WorldContext } from 'bitecs'
 import { contextOf } from '../../ecs/bitecs-internals.js'
+import { isProbe } from '../../ecs/probes.js'
 import { copyInto } from '../../lists.js'
 import type { Transient } from '../../state/transient.js'
 
@@ -31,7 +32,7 @@ export class QueryLists implements Transient<Kept> {
     const { queries } = this.#context
     for (const query of kept.keys()) if (!queries.has(query)) kept.delete(query)
     for (const query of queries) {
-      if (!query.dense) continue
+      if (isProbe(query)) continue
       const lists = kept.get(query) ?? { entities: [], toRemove: [] }
       copyInto(lists.entities, query.dense as EntityId[])
       copyInto(lists.toRemove, query.toRemove.dense as EntityId[])

@@ -4,7 +4,7 @@ import type { Transient } from '../../state/transient.js'
 import type { Operations } from '../operations.js'
 import type { Simulation } from '../simulation.js'
 import { SimulationCopy } from '../snapshots/simulation-copy.js'
-import { loopFields } from './loop-fields.js'
+import { LoopFields } from './loop-fields.js'
 import { QueryLists } from './query-lists.js'
 
 /** Far deeper than any search of a game tree goes, and far from the end of the stack. */
@@ -13,6 +13,7 @@ const MAX_DEPTH = 100
 /** What one speculation keeps. The next one at the same depth fills it again. */
 interface Level {
   readonly copy: SimulationCopy
+  readonly fields: LoopFields
   /** The transients that there were when it began, and what each returned. */
   readonly transients: Transient[]
   readonly kept: unknown[]
@@ -32,7 +33,7 @@ export class Speculator {
   constructor(simulation: Simulation) {
     this.#simulation = simulation
     const { loop, internals } = simulation
-    internals.transients.add(loopFields(loop)).add(new QueryLists(loop.world))
+    internals.transients.add(new QueryLists(loop.world))
   }
 
   /** `history.speculate`. */
@@ -81,6 +82,7 @@ export class Speculator {
     }
     this.#levels[this.#depth] ??= {
       copy: new SimulationCopy(this.#simulation),
+      fields: new LoopFields(),
       transients: [],
       kept: [],
       failure: new FirstError(),
@@ -88,7 +90,7 @@ export class Speculator {
     return this.#levels[this.#depth]
   }
 
-  #take(operations: Operations, { copy, transients, kept }: Level): void {
+  #take(operations: Operations, { copy, fields, transients, kept }: Level): void {
     const { loop, internals } = this.#simulation
     const { inTick, interrupted } = loop
     // States take a running tick for an interrupted one, and so also keep what they hold for one tick only.
@@ -100,6 +102,7 @@ export class Speculator {
       loop.inTick = inTick
       loop.interrupted = interrupted
     }
+    fields.keep(loop)
     let count = 0
     for (const transient of internals.transients) {
       kept[count] = transient.keep(transients[count] === transient ? kept[count] : undefined)
@@ -124,20 +127,21 @@ export class Speculator {
   }
 
   /** Whatever a state or an `onRestore` callback throws, the rest is done. */
-  #putBack({ copy, transients, kept, failure }: Level): void {
+  #putBack({ copy, fields, transients, kept, failure }: Level): void {
     try {
       copy.apply()
     } catch (error) {
       failure.keep(error)
     }
+    copy.applyPrevious()
+    for (let i = 0; i < transients.length; i++) transients[i].putBack(kept[i])
     // Observers have seen the speculated changes, so the caches that they keep have to be rebuilt.
     try {
       callAll(this.#simulation.internals.restoreCallbacks)
     } catch (error) {
       failure.keep(error)
     }
-    copy.applyPrevious()
-    for (let i = 0; i < transients.length; i++) transients[i].putBack(kept[i])
+    fields.putBack(this.#simulation.loop)
   }
 }
 

@@ -1,0 +1,81 @@
+import { reasonOf } from '../../callbacks.js'
+import { fail } from '../../checks.js'
+import type { InputFrame } from '../../input/frame.js'
+import type { Stage } from '../../schedule/stages.js'
+import type { Difference } from '../diff.js'
+import type { Operations } from '../operations.js'
+import type { SimulationCopy } from '../snapshots/simulation-copy.js'
+import { type Author, findParting, type Step } from './steps.js'
+
+/** What it takes to run a tick again, and to tell whether it went as it did. */
+export interface PastTick {
+  readonly hz: number
+  readonly frames: readonly InputFrame[]
+  readonly steps: readonly Step[]
+  /** The state before it. Only the first tick of a stretch has one, and those after an edit or a restore. */
+  readonly before: SimulationCopy | undefined
+  /** The state after it. The last tick of a stretch has one, and the first for a while. */
+  after: SimulationCopy | undefined
+}
+
+/** Some ticks, in the order in which they ran. */
+export type Stretch = PastTick[]
+
+/** A system that did something else when its tick ran again. */
+export interface Leak {
+  readonly author: Pick<Author, 'system' | 'stage'>
+  readonly tick: number
+  /** What the system threw, if it did. */
+  readonly thrown?: string
+  /** Between the first run and this one, when `loop.tick` was `comparedAt`. */
+  differences: Difference[]
+  comparedAt?: number
+}
+
+/** Runs a tick, and returns its steps. */
+export type Tracer = (tick: () => void) => readonly Step[]
+
+/** Runs a stretch again, to its end if it can. With `trace`, it returns the first system that differed. */
+export function runAgain(operations: Operations, stretch: Stretch, trace?: Tracer): Leak | undefined {
+  const { loop, input } = operations.simulation
+  let leak: Leak | undefined
+  for (const { hz, frames, steps, before, after } of stretch) {
+    if (before) restoreChecked(operations, before)
+    const { tick } = loop
+    const stopFeeding = input?.useSource((player) => frames[player])
+    loop.hz = hz
+    try {
+      if (trace && !leak) {
+        const parting = findParting(steps, trace(loop.step))
+        leak = parting && { author: parting.author, tick, differences: [] }
+      } else loop.step()
+    } catch (error) {
+      // A callback's error that leaves the tick whole came out of the real tick too.
+      if (loop.interrupted) return leak ?? blameThrower(operations, error as Error)
+    } finally {
+      stopFeeding?.()
+    }
+    if (after && leak?.differences.length === 0) {
+      leak.differences = operations.diff(after)
+      leak.comparedAt = after.tick
+    }
+  }
+  return leak
+}
+
+/** Without the check, the first system of the tick would get the blame for a state's fault. */
+function restoreChecked(operations: Operations, copy: SimulationCopy): void {
+  operations.restore(copy)
+  if (operations.hash() === operations.hash(copy)) return
+  const where = operations.diff(copy)[0]?.message ?? 'in a part of some state that saves leave out'
+  fail(`the game is not as it was after a restore to tick ${copy.tick}: ${where}. Mend that state's restore`)
+}
+
+function blameThrower({ simulation: { loop, internals } }: Operations, error: Error): Leak {
+  const id = internals.interruptions.current?.thrower
+  // One that had returned did not throw, but a wrapper around it.
+  if (!id) throw error
+  const slash = id.indexOf('/')
+  const author = { stage: id.slice(0, slash) as Stage, system: id.slice(slash + 1) }
+  return { author, tick: loop.tick, thrown: reasonOf(error.cause), differences: [] }
+}
