@@ -53,6 +53,7 @@ interface TimerSnapshot {
 /** What a timer knows of the running tick, or of the last one. */
 interface LastTick {
   fired: readonly EntityId[]
+  firedRefs: readonly number[]
   isUsed: boolean
 }
 
@@ -215,13 +216,15 @@ export function createTimer(loop: Loop, name: string, options: TimerOptions = {}
   const { signals, transients } = internalsOf(loop.world)
   signals.standstill.add(waitForSystems)
   transients.add({
-    keep: (kept: LastTick = { fired, isUsed: false }) => {
+    keep: (kept: LastTick = { fired, firedRefs, isUsed: false }) => {
       kept.fired = fired
+      kept.firedRefs = firedRefs
       kept.isUsed = attention.isUsed
       return kept
     },
     putBack(kept: LastTick) {
       fired = kept.fired
+      firedRefs = kept.firedRefs
       attention.isUsed = kept.isUsed
     },
   })
