@@ -22,11 +22,12 @@ import { shoal } from './scenes/programs/shoal/scene.js'
 import { galaxy } from './scenes/stress/galaxy.js'
 import { pyramid } from './scenes/stress/pyramid.js'
 import { swarm } from './scenes/stress/swarm.js'
+import { trickShot } from './scenes/trick-shot/scene.js'
 import { whyFixedStep } from './scenes/why-fixed-step/scene.js'
 
 /** Every scene, under its heading. The first is the one that the sandbox opens with. */
 export const gallery: Record<string, Scene[]> = {
-  'Start here': [game, fallingBodies, whyFixedStep],
+  'Start here': [game, fallingBodies, whyFixedStep, trickShot],
   Physics: [
     shapes,
     chains,
