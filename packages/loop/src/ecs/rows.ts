@@ -2,7 +2,7 @@ import type { EntityId } from 'bitecs'
 import { checkKeys, fail, refuse } from '../checks.js'
 import { checkPlain } from '../state/check-plain.js'
 import { copyPlain } from '../state/copy-plain.js'
-import { isRecord, setOwn } from '../state/plain-data.js'
+import { isRecord } from '../state/plain-data.js'
 import type { Field } from './fields.js'
 import { storeOf } from './value-column.js'
 
@@ -23,7 +23,8 @@ function checkNumber(field: Field, owner: string, value: unknown): void {
 }
 
 /** Whether two values are both numbers, both arrays, and so on. */
-const isSameKind = (a: unknown, b: unknown) => Object(a).constructor === Object(b).constructor
+const isSameKind = (a: unknown, b: unknown) =>
+  isRecord(a) ? isRecord(b) : Object(a).constructor === Object(b).constructor
 
 /** Resets, writes and reads one entity's values in all of a component's columns. */
 export class Rows {
@@ -114,8 +115,8 @@ export class Rows {
     // A value of another kind, such as `{ x, y }` for a typed array, is for the game's own onSet observer to interpret.
     if (current !== undefined && current !== null && !isSameKind(current, value)) return
     const copy = this.#copy(field, eid, value)
-    if (!isRecord(current) || !isRecord(copy)) column[eid] = copy
-    else for (const key of Object.keys(copy)) setOwn(current, key, copy[key])
+    // Not in place, since the row may be a constant of the game's.
+    column[eid] = isRecord(current) && isRecord(copy) ? { ...current, ...copy } : copy
   }
 
   /** An instance must not share a list with its prefab, or with the others that are made from one definition. */

@@ -7,6 +7,7 @@ import { membersOf } from './entities/entity-table.js'
 import { IS_PAIR } from './entities/population.js'
 import type { Simulation } from './simulation.js'
 import type { SimulationCopy } from './snapshots/simulation-copy.js'
+import type { View } from './view.js'
 
 export const isFrameStage = (stage: Stage): boolean =>
   ['input', 'preRender', 'render', 'draw'].includes(stage)
@@ -72,8 +73,8 @@ export function watchBlindSpots(
     },
 
     /** Refuses to save entities that have a component which no file can name. */
-    checkSavable(entities: EntityCopy) {
-      for (const component of unregistered.components) {
+    checkSavable({ entities, tables }: View) {
+      for (const component of unregistered.leftOutOf(tables)) {
         const holder = holderOf(component, entities)
         if (holder) fail(`cannot save: ${holder}, which would be lost. ${CURE}`)
       }

@@ -84,7 +84,7 @@ export class Operations {
 
   save(copy?: SimulationCopy): Uint8Array<ArrayBuffer> {
     const view = copy ?? this.#present('save')
-    this.#blindSpots.checkSavable(view.entities)
+    this.#blindSpots.checkSavable(view)
     if (!copy) for (const { state } of view.states) state.check?.()
     return writeFile('save', saveOf(this.simulation, view, this.version))
   }

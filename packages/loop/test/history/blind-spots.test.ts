@@ -93,6 +93,7 @@ describe('an unregistered component', () => {
     history.load(history.save())
 
     addComponent(world, eid, loop.registerComponent('Mana', Mana))
+    expect(() => history.save(snapshot)).toThrow(message)
     history.load(history.save())
     expect(hasComponent(world, eid, Mana)).toBe(true)
   })

@@ -166,3 +166,31 @@ test.each([
     expect(history.hash()).toBe(hash)
   },
 )
+
+test('set leaves alone a constant that a struct was, and the keys that it does not name', () => {
+  const { world, loop } = setup()
+  const Stats = loop.registerComponent('Stats', [])
+  const WOLF = Object.freeze({ hp: 9, speed: 2 })
+  Stats[addEntity(world, Stats)] = WOLF
+  addComponent(world, 1, set(Stats, { hp: 3 }))
+  expect(Stats[1]).toEqual({ hp: 3, speed: 2 })
+})
+
+test('rows that were filled ahead are as they were filled after a restore, each with its own copy', () => {
+  const create = () => {
+    const game = setup()
+    const rows = Array.from({ length: 1024 }, () => Float32Array.of(1, 2))
+    return { ...game, Point: game.loop.registerComponent('Point', rows) }
+  }
+  const [from, to] = [create(), create()]
+  const snapshot = from.history.snapshot()
+  for (let i = 0; i < 200; i++) from.Point[addEntity(from.world, from.Point)][0] = 7
+  to.history.load(from.history.save())
+  from.history.restore(snapshot)
+  expect([from.Point[150], to.Point[150], to.Point[201]].map((row) => [...row])).toEqual([
+    [1, 2],
+    [7, 2],
+    [1, 2],
+  ])
+  expect(from.Point[150]).not.toBe(from.Point[151])
+})

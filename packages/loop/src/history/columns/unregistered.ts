@@ -3,7 +3,7 @@ import { reasonOf } from '../../callbacks.js'
 import { contextOf } from '../../ecs/bitecs-internals.js'
 import { fieldsOf } from '../../ecs/fields.js'
 import { IS_PAIR } from '../entities/population.js'
-import type { Simulation } from '../simulation.js'
+import type { Simulation, Table } from '../simulation.js'
 import type { LiveColumn } from './live-column.js'
 import { rowsFor } from './row-buffer.js'
 import { trackColumn } from './track-column.js'
@@ -38,10 +38,12 @@ export class Unregistered {
     this.#simulation = simulation
   }
 
-  /** Those found so far that have not been registered or ignored since. */
-  get components(): object[] {
+  /** Those that were found, and that a save of these tables would leave out without having been told to. */
+  leftOutOf(tables: readonly Table[]): object[] {
     const { componentMap } = contextOf(this.#simulation.loop.world)
-    return [...this.#found.keys()].filter((one) => componentMap.has(one) && !this.#isAccountedFor(one))
+    return [...this.#found.keys()].filter(
+      (one) => componentMap.has(one) && !this.#isAccountedFor(one, tables),
+    )
   }
 
   /** Takes on the components that bitECS has come to know since the last call. */
@@ -63,8 +65,8 @@ export class Unregistered {
     return failure ? refuseUnregistered(failure.fault) : true
   }
 
-  #isAccountedFor(component: object): boolean {
-    const { tables, internals } = this.#simulation
+  #isAccountedFor(component: object, tables = this.#simulation.tables): boolean {
+    const { internals } = this.#simulation
     return (
       this.ignored.has(component) ||
       tables.some((table) => table.component === component) ||
