@@ -45,12 +45,11 @@ export interface Ecs {
    * can let an entity back in without a call. `[Prefab]` reports prefabs, and no other terms do.
    */
   watch(terms: readonly QueryTerm[]): Query
-  /** Ends a query that `watch` made. */
+  /** The same for an entity's gaining one component. No members are kept, so it is far cheaper, and none leaves. */
+  watchAdditions(component: object): Query
+  /** Ends a query that one of those two made. */
   unwatch(query: Query): void
-  /**
-   * Calls back each time that an entity comes to match one term, or a prefab gains that component. No members are kept,
-   * so it is far cheaper than `watch`.
-   */
+  /** Calls back each time that an entity comes to match one term, or a prefab gains that component. */
   onGain(term: QueryTerm, listener: Listener): void
   /** Notes a component that the loop has made. It takes the place of any that an earlier loop made under that name. */
   own(name: string, component: object): void
@@ -146,6 +145,14 @@ export function openEcs(world: World): Ecs {
     return query
   }
 
+  /** A query that never holds an entity reports every entry, and has no list to keep up. */
+  function registerWithoutMembers(term: QueryTerm): Query {
+    const query = register([term])
+    query.has = query.add = query.toRemove.has = () => false
+    context.queries.delete(query)
+    return query
+  }
+
   function watchPrefabs(component: object, query: Query) {
     prefabWatchers.set(component, [...(prefabWatchers.get(component) ?? []), query])
   }
@@ -173,6 +180,12 @@ export function openEcs(world: World): Ecs {
       return query
     },
 
+    watchAdditions(component) {
+      const query = registerWithoutMembers(component)
+      if (component === Prefab) watchPrefabs(Prefab, query)
+      return query
+    },
+
     unwatch(query) {
       if (ours.delete(query)) forgetQuery(context, query)
       const others = prefabWatchers.get(Prefab)?.filter((other) => other !== query)
@@ -180,11 +193,8 @@ export function openEcs(world: World): Ecs {
     },
 
     onGain(term, listener) {
-      const query = register([term])
+      const query = registerWithoutMembers(term)
       query.addObservable.subscribe(listener)
-      // A query that never holds an entity reports every entry, and has no list to keep up.
-      query.has = query.add = query.toRemove.has = () => false
-      context.queries.delete(query)
       watchPrefabs(term, query)
     },
 

@@ -11,7 +11,8 @@ export function createObserve(ecs: Ecs) {
     if (kind !== 'add' && kind !== 'remove') refuse('observe: the hook', 'an onAdd or an onRemove', hook)
     terms.forEach(checkTerm)
     checkFunction('observe: the callback', callback)
-    const query = ecs.watch(terms)
+    const isAddition = kind === 'add' && terms.length === 1 && !(OPERATOR in terms[0])
+    const query = isAddition ? ecs.watchAdditions(terms[0]) : ecs.watch(terms)
     query[kind === 'add' ? 'addObservable' : 'removeObservable'].subscribe(callback)
     return () => ecs.unwatch(query)
   }
