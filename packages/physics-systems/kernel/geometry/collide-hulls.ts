@@ -9,6 +9,7 @@ import { tolerances } from './tolerances'
 const PARALLEL: f32 = 0.999
 
 /** Fills `manifold` for two hulls in one frame, by separating axes and clipping. */
+// @inline
 export function collideHulls(a: Hull, b: Hull, manifold: Manifold): void {
   if (b.count === 1) {
     collideWithCircle(a, b, manifold)

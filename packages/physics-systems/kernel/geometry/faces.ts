@@ -31,17 +31,20 @@ export function separatingFace(hull: Hull, other: Hull): Face {
 }
 
 /** The face that a point is farthest in front of, scored by that distance. */
+// @inline
 export function faceFacing(hull: Hull, point: Vec2): Face {
   const face = bestOf(heights(hull.quad(0), wideX(point), wideY(point)), 0)
   return hull.count > 4 ? better(face, bestOf(heights(hull.quad(1), wideX(point), wideY(point)), 4)) : face
 }
 
 /** The face whose normal is closest to `direction`, scored by the cosine between them. */
+// @inline
 export function faceToward(hull: Hull, direction: Vec2): Face {
   const face = bestOf(alignments(hull.quad(0), direction), 0)
   return hull.count > 4 ? better(face, bestOf(alignments(hull.quad(1), direction), 4)) : face
 }
 
+// @inline
 function clearances(faces: Quad, other: Hull): Wide {
   const first = clearancesOfQuad(faces, other.quad(0))
   return other.count > 4 ? lesser(first, clearancesOfQuad(faces, other.quad(1))) : first

@@ -92,6 +92,7 @@ export class Hull {
   }
 
   /** Makes this the hull `source` at `pose`. */
+  // @inline
   place(source: Hull, pose: Pose): void {
     this.count = source.count
     this.radius = source.radius
@@ -119,6 +120,7 @@ export class Hull {
     )
   }
 
+  // @inline
   boxAt(pose: Pose): Box {
     if (this.count === 1) return inflate(boxAt(toWorld(pose, this.centroid)), this.radius)
     let box = boxOfQuad(this.quad(0), pose)

@@ -26,6 +26,7 @@ export class Manifold {
    * whose gap is still open is speculative: the solver lets the bodies close that gap and no more, so that they stop
    * at the surface instead of sinking in and being pushed back out.
    */
+  // @inline
   push(onA: Vec2, gap: f32): void {
     if (gap > tolerances.speculativeDistance) return
     if (CHECKED) assert(u32(this.count) < 2, 'a manifold has a third point')

@@ -7,6 +7,7 @@ export class BitSet extends Values<u64> {
     return index >> 6 < this.length && (this.at(index >> 6) & bitOf(index)) !== 0
   }
 
+  // @inline
   insert(index: i32): void {
     if (index >> 6 >= this.length) this.extend((index >> 6) + 1)
     this.set(index >> 6, this.at(index >> 6) | bitOf(index))

@@ -33,8 +33,13 @@ export class RelativeMotion {
   /** The part of the motion along a row that comes from the bodies' turning. */
   // @inline
   turningAlong(armA: Wide, armB: Wide): Wide {
-    return sub(mul(this.angularB, armB), mul(this.angularA, armA))
+    return turningAlong(this.angularA, this.angularB, armA, armB)
   }
+}
+
+// @inline
+export function turningAlong(angularA: Wide, angularB: Wide, armA: Wide, armB: Wide): Wide {
+  return sub(mul(angularB, armB), mul(angularA, armA))
 }
 
 /** One point of each of four contacts. */

@@ -56,6 +56,7 @@ export function commitJoint(slot: i32): void {
 }
 
 /** Brings the joint's angle up to date, taking the bodies to have turned the short way round. */
+// @inline
 export function followAngle(joint: Joint): void {
   const turned = bodies.at(joint.bodyB).angle - bodies.at(joint.bodyA).angle - joint.referenceAngle
   joint.angle += wrapAngle(turned - joint.angle)

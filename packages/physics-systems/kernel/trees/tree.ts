@@ -136,6 +136,7 @@ export class Tree extends List<Node> {
     this.shapeCount++
   }
 
+  // @inline
   move(shape: i32, box: Box): void {
     const place = placeOfShape.at(shape)
     this.at(place >> 2).setBox(place & 3, box)

@@ -165,6 +165,7 @@ export function prepareTrees(queryCount: i32): void {
  * Replaces the contents of `out` with the shapes whose boxes overlap `box`, in no dependable order. The trees must
  * be prepared.
  */
+// @inline
 export function queryTrees(box: Box, onlyStatic: bool, out: Values<i32>): void {
   out.clear()
   if (staticTree.shapeCount > 0) staticTree.query(box, out)

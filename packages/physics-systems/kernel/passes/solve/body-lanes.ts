@@ -30,6 +30,7 @@ export class BodyLanes {
   inverseInertiaB!: Wide
 
   /** Points the lanes at their bodies, and fills the two frames. B's position is relative to A's, for precision. */
+  // @inline
   bind(slotsA: v128, slotsB: v128, frameA: WideFrame, frameB: WideFrame): void {
     const base = i32x4.splat(i32(motions.data))
     const stride = i32x4.splat(i32(offsetof<Motion>()))

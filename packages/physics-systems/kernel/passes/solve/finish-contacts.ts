@@ -40,6 +40,7 @@ function finishContactBlocks(_context: Context, start: i32, end: i32, results: V
   }
 }
 
+// @inline
 export function storeImpulses(block: ContactBlock, firstEntry: i32): void {
   const first = block.firstImpulse
   const second = block.secondImpulse

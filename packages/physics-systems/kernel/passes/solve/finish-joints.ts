@@ -1,6 +1,6 @@
 import { lane0, laneAt } from '../../maths/lanes'
 import { shiftedToLane } from '../../maths/transpose'
-import { scratch, stepScratch } from '../../memory/declare'
+import { CHECKED, scratch, stepScratch } from '../../memory/declare'
 import { List, Values } from '../../memory/list'
 import { bodies } from '../../state/body'
 import { EventKind, raise } from '../../state/event'
@@ -10,7 +10,7 @@ import { destroyJoint } from '../../structure/joints'
 import { Context } from '../context'
 import { jointSchedule, LANES } from '../schedule'
 import { collect } from '../tasks'
-import { AxisRow, axisRows, GeneralBlock, jointBlocks } from './joint-block'
+import { AxisRow, GeneralBlock, jointBlocks } from './joint-block'
 import { allowedMotorSpeed } from './solve-joints'
 
 /** What a joint that is more than a plain pin leaves for the commit. */
@@ -48,6 +48,7 @@ function storeJointImpulses(context: Context, start: i32, end: i32, results: Lis
     joint.pinImpulseY = lane0(own.pinImpulseY)
     joint.force = sqrt(lane0(own.peakLinear)) / world.substepTime
     joint.torque = 0
+    if (CHECKED) assert(!joint.isGeneral || block.general !== null, 'a general joint is in a plain block')
     if (joint.isGeneral)
       storeGeneral(context, slot, changetype<GeneralBlock>(block.general), lane, results.add())
   }
@@ -63,9 +64,9 @@ function storeGeneral(
   result.slot = slot
   result.writtenAxes = 0
   result.hasRunningMotor = false
-  for (let i = general.firstRow; i < general.endRow; i++) {
-    const name = axisRows.at(i).name
-    const row = shiftedToLane(axisRows.at(i), lane)
+  for (let i = 0; i < general.rowCount; i++) {
+    const name = general.row(i).name
+    const row = shiftedToLane(general.row(i), lane)
     axisOf(slot, name).impulses = f32x4(
       lane0(row.holdImpulse),
       lane0(row.motorImpulse),

@@ -2,6 +2,7 @@ import { add, mul, splat, sub, Wide, within, zero } from '../../maths/lanes'
 import { CHECKED, scratch, stepScratch } from '../../memory/declare'
 import { List, Values } from '../../memory/list'
 import { awakeBodies, Body, bodies, Frame, frames, Motion, motions, Twist, twistOf } from '../../state/body'
+import { jointSlots } from '../../state/joint'
 import { world } from '../../state/world'
 import { Context } from '../context'
 import { collect } from '../tasks'
@@ -36,7 +37,11 @@ export function prepareBodies(): void {
   solverBodies.clear()
   collect<List<SolverBody>>(makeSolverBodies, awakeBodies.listInto(steppedBodies), solverBodies)
   sharedBodies.clear()
-  collect<Values<SolverBody>>(findSharedBodies, solverBodies.length, sharedBodies)
+  if (hasAnyJoint()) collect<Values<SolverBody>>(findSharedBodies, solverBodies.length, sharedBodies)
+}
+
+function hasAnyJoint(): bool {
+  return jointSlots.end > 1
 }
 
 /** A task over `steppedBodies`. A body with no contact or joint takes all its substeps here. */

@@ -1,5 +1,5 @@
 import { Mask, Wide } from '../../maths/lanes'
-import { scratch } from '../../memory/declare'
+import { CHECKED, scratch } from '../../memory/declare'
 import { List } from '../../memory/list'
 import { BodyLanes } from './body-lanes'
 
@@ -51,10 +51,25 @@ export class GeneralBlock {
   startAngle!: Wide
   /** The greatest angular impulse in any substep. */
   peakAngular!: Wide
-  /** Its rows are `axisRows[firstRow, endRow)`: one for each axis that some lane uses. */
-  firstRow!: i32
-  endRow!: i32
-  protected padding!: i64
+  /** It has a row for each axis that some lane uses. */
+  rowCount!: i32
+  protected row0!: AxisRow
+  protected row1!: AxisRow
+  protected row2!: AxisRow
+
+  row(index: i32): AxisRow {
+    if (CHECKED) assert(u32(index) < u32(this.rowCount), 'a block has no such row')
+    return load<AxisRow>(changetype<usize>(this) + index * sizeof<AxisRow>(), offsetof<GeneralBlock>('row0'))
+  }
+
+  addRow(row: AxisRow): void {
+    store<AxisRow>(
+      changetype<usize>(this) + this.rowCount * sizeof<AxisRow>(),
+      row,
+      offsetof<GeneralBlock>('row0'),
+    )
+    this.rowCount++
+  }
 }
 
 /** One axis of four joints. A part that a lane does not use has numbers that keep its impulse at 0. */
@@ -89,5 +104,6 @@ export class AxisRow {
 /** Each block of `jointSchedule` has its own place in these, used or not, so that blocks can be filled in any order. */
 export const jointBlocks = scratch<List<JointBlock>>()
 export const generalBlocks = scratch<List<GeneralBlock>>()
+/** Every block's first row, then every second and every third, so that the rows in use lie close together. */
 export const axisRows = scratch<List<AxisRow>>()
 export const ROWS_PER_BLOCK = 3

@@ -21,15 +21,17 @@ import { clearRecord } from '../../memory/list'
 import { AxisName } from '../../state/joint'
 import { RelativeMotion } from '../scratch'
 import { DISPLACEMENT } from './body-lanes'
-import { AxisRow, axisRows, GeneralBlock, JointBlock } from './joint-block'
+import { AxisRow, GeneralBlock, JointBlock } from './joint-block'
 
 /** Finds the levers, errors and masses of four joints, for bodies that have not moved yet in this step. */
+// @inline
 export function measureJointsAtStart(block: JointBlock, relative: RelativeMotion): void {
   clearRecord(relative)
   measureTurned(block, relative, splat(1), zero(), splat(1), zero())
 }
 
 /** The same for where the bodies have moved to. */
+// @inline
 export function measureJoints(block: JointBlock, relative: RelativeMotion): void {
   block.measure(DISPLACEMENT, relative)
   // Half angles keep the series within their range for any turn that a step allows. A violent jerk can pass that for
@@ -55,28 +57,29 @@ function measureTurned(
   cosB: Wide,
   sinB: Wide,
 ): void {
-  block.leverAX = rotatedX(cosA, sinA, block.startLeverAX, block.startLeverAY)
-  block.leverAY = rotatedY(cosA, sinA, block.startLeverAX, block.startLeverAY)
-  block.leverBX = rotatedX(cosB, sinB, block.startLeverBX, block.startLeverBY)
-  block.leverBY = rotatedY(cosB, sinB, block.startLeverBX, block.startLeverBY)
-  block.gapX = add3(block.startOffsetX, moved.x, sub(block.leverBX, block.leverAX))
-  block.gapY = add3(block.startOffsetY, moved.y, sub(block.leverBY, block.leverAY))
-  measurePin(block)
+  const leverAX = rotatedX(cosA, sinA, block.startLeverAX, block.startLeverAY)
+  const leverAY = rotatedY(cosA, sinA, block.startLeverAX, block.startLeverAY)
+  const leverBX = rotatedX(cosB, sinB, block.startLeverBX, block.startLeverBY)
+  const leverBY = rotatedY(cosB, sinB, block.startLeverBX, block.startLeverBY)
+  block.leverAX = leverAX
+  block.leverAY = leverAY
+  block.leverBX = leverBX
+  block.leverBY = leverBY
+  block.gapX = add3(block.startOffsetX, moved.x, sub(leverBX, leverAX))
+  block.gapY = add3(block.startOffsetY, moved.y, sub(leverBY, leverAY))
+  findPinMass(block, leverAX, leverAY, leverBX, leverBY)
   const general = block.general
   if (general === null) return
-  for (let i = general.firstRow; i < general.endRow; i++) {
-    const row = axisRows.at(i)
+  for (let i = 0; i < general.rowCount; i++) {
+    const row = general.row(i)
     if (row.name === AxisName.Turn) measureTurnRow(block, general, row, moved)
     else measureLinearRow(block, general, row, cosA, sinA)
   }
 }
 
+/** Inverts the 2 × 2 matrix that says how an impulse at the anchors changes the velocity between them. */
 // @inline
-function measurePin(block: JointBlock): void {
-  const ax = block.leverAX
-  const ay = block.leverAY
-  const bx = block.leverBX
-  const by = block.leverBY
+function findPinMass(block: JointBlock, ax: Wide, ay: Wide, bx: Wide, by: Wide): void {
   const xx = add(block.linearResponse, block.angularResponse(ay, by, ay, by))
   const yy = add(block.linearResponse, block.angularResponse(ax, bx, ax, bx))
   const minusXY = block.angularResponse(ax, bx, ay, by)
@@ -91,6 +94,7 @@ function measurePin(block: JointBlock): void {
   block.pinMassYY = mul(xx, inverse)
 }
 
+// @inline
 function measureTurnRow(block: JointBlock, general: GeneralBlock, row: AxisRow, moved: RelativeMotion): void {
   row.directionX = zero()
   row.directionY = zero()

@@ -30,6 +30,8 @@ import { DISPLACEMENT, VELOCITY } from './body-lanes'
 import { ContactBlock, contactBlocks, Impact, impacts } from './contact-block'
 import { applyContactImpulses } from './solve-contacts'
 
+/** The contacts of fewer blocks than this stay in the processor's cache, and prefetching them only costs time. */
+const FEWEST_WORTH_PREFETCHING = 512
 const BLOCKS_PER_PREFETCH = 32
 
 /**
@@ -44,8 +46,9 @@ export function prepareContacts(): void {
 
 /** A task over `contactBlocks`. */
 function fillContactBlocks(context: Context, start: i32, end: i32, results: List<Impact>): void {
+  const prefetches = contactBlocks.length >= FEWEST_WORTH_PREFETCHING
   for (let i = start; i < end; i++) {
-    if ((i - start) % BLOCKS_PER_PREFETCH === 0)
+    if (prefetches && (i - start) % BLOCKS_PER_PREFETCH === 0)
       prefetchContacts(context, i, min(i + BLOCKS_PER_PREFETCH, end))
     const block = contactBlocks.at(i)
     fillBlock(context, block, i * LANES)

@@ -53,6 +53,7 @@ function fillJointBlocks(context: Context, start: i32, end: i32): void {
   }
 }
 
+// @inline
 function fillBlock(context: Context, index: i32): void {
   const block = jointBlocks.at(index)
   const firstEntry = index * LANES
@@ -92,11 +93,13 @@ function fillBlock(context: Context, index: i32): void {
   general.startAngle = columns.z
   general.peakAngular = zero()
   for (let lane = 0; lane < LANES; lane++) fillPin(context, general, lane, scheduledJoint(firstEntry + lane))
-  general.firstRow = index * ROWS_PER_BLOCK
-  general.endRow = general.firstRow
+  general.rowCount = 0
   // The turn goes first, so that the rows which hold the anchors together see its result.
   for (let name = AxisName.Turn; name >= 0; name--) {
-    if (someLaneUses(firstEntry, name)) fillRow(context, axisRows.at(general.endRow++), firstEntry, name)
+    if (!someLaneUses(firstEntry, name)) continue
+    const row = axisRows.at(general.rowCount * jointBlocks.length + index)
+    fillRow(context, row, firstEntry, name)
+    general.addRow(row)
   }
 }
 
@@ -142,10 +145,12 @@ function fillRow(context: Context, row: AxisRow, firstEntry: i32, name: i32): vo
   }
 }
 
+// @inline
 function withLane(lanes: v128, lane: i32, value: f32): v128 {
   return v128.bitselect(splat(value), lanes, maskOfLane(lane))
 }
 
+// @inline
 function withFlag(mask: v128, lane: i32, flag: bool): v128 {
   return v128.bitselect(i32x4.splat(-i32(flag)), mask, maskOfLane(lane))
 }

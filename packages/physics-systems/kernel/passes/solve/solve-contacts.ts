@@ -14,14 +14,14 @@ import {
   within,
   zero,
 } from '../../maths/lanes'
+import { column0, column1, column2 } from '../../maths/transpose'
 import { Context } from '../context'
-import { RelativeMotion } from '../scratch'
+import { turningAlong } from '../scratch'
 import { DISPLACEMENT, VELOCITY } from './body-lanes'
 import { ContactBlock, contactBlocks } from './contact-block'
 
 /** A task over `contactBlocks`. Stops contacts from closing, and pushes overlapping bodies apart through a soft spring. */
 export function solveContacts(context: Context, start: i32, end: i32): void {
-  const relative = context.relative
   const substepRate = context.substepRate
   const maxPush = splat(-tolerances.maxPushSpeed)
   for (let i = start; i < end; i++) {
@@ -30,18 +30,9 @@ export function solveContacts(context: Context, start: i32, end: i32): void {
     const firstScale = scaleAtGap(block, block.firstGap)
     if (block.hasSecondPoint) {
       const secondBias = biasAtGap(block, block.secondGap, substepRate, maxPush)
-      solveBlock(
-        block,
-        relative,
-        true,
-        true,
-        firstBias,
-        firstScale,
-        secondBias,
-        scaleAtGap(block, block.secondGap),
-      )
+      solveBlock(block, true, true, firstBias, firstScale, secondBias, scaleAtGap(block, block.secondGap))
     } else {
-      solveBlock(block, relative, false, true, firstBias, firstScale, zero(), zero())
+      solveBlock(block, false, true, firstBias, firstScale, zero(), zero())
     }
   }
 }
@@ -68,7 +59,6 @@ export function relaxContacts(context: Context, start: i32, end: i32): void {
       )
       solveBlock(
         block,
-        relative,
         true,
         false,
         firstBias,
@@ -77,7 +67,7 @@ export function relaxContacts(context: Context, start: i32, end: i32): void {
         zero(),
       )
     } else {
-      solveBlock(block, relative, false, false, firstBias, zero(), zero(), zero())
+      solveBlock(block, false, false, firstBias, zero(), zero(), zero())
     }
   }
 }
@@ -104,7 +94,6 @@ function scaleAtGap(block: ContactBlock, gap: Wide): Wide {
 // @inline
 function solveBlock(
   block: ContactBlock,
-  relative: RelativeMotion,
   hasSecondPoint: bool,
   isSoft: bool,
   firstBias: Wide,
@@ -112,12 +101,28 @@ function solveBlock(
   secondBias: Wide,
   secondScale: Wide,
 ): void {
-  block.measure(VELOCITY, relative)
-  const opening = wideDot(relative.x, relative.y, block.normalX, block.normalY)
-  let sliding = sub(wideCross(block.normalX, block.normalY, relative.x, relative.y), block.surfaceSpeed)
-  sliding = add(sliding, relative.turningAlong(block.tangentArmA, block.tangentArmB))
+  // This is `block.measure`, written out so that its results stay in registers.
+  const a0 = block.a0.velocity
+  const a1 = block.a1.velocity
+  const a2 = block.a2.velocity
+  const a3 = block.a3.velocity
+  const b0 = block.b0.velocity
+  const b1 = block.b1.velocity
+  const b2 = block.b2.velocity
+  const b3 = block.b3.velocity
+  const x = column0(sub(b0, a0), sub(b1, a1), sub(b2, a2), sub(b3, a3))
+  const y = column1(sub(b0, a0), sub(b1, a1), sub(b2, a2), sub(b3, a3))
+  const angularA = column2(a0, a1, a2, a3)
+  const angularB = column2(b0, b1, b2, b3)
 
-  const firstSpeed = add(add(opening, firstBias), relative.turningAlong(block.firstArmA, block.firstArmB))
+  const opening = wideDot(x, y, block.normalX, block.normalY)
+  let sliding = sub(wideCross(block.normalX, block.normalY, x, y), block.surfaceSpeed)
+  sliding = add(sliding, turningAlong(angularA, angularB, block.tangentArmA, block.tangentArmB))
+
+  const firstSpeed = add(
+    add(opening, firstBias),
+    turningAlong(angularA, angularB, block.firstArmA, block.firstArmB),
+  )
   let first = greater(sub(block.firstImpulse, mul(block.firstMass, firstSpeed)), zero())
   if (isSoft) first = mul(first, firstScale)
   const firstChange = sub(first, block.firstImpulse)
@@ -127,7 +132,10 @@ function solveBlock(
   let load = first
   let secondChange = zero()
   if (hasSecondPoint) {
-    let secondSpeed = add(add(opening, secondBias), relative.turningAlong(block.secondArmA, block.secondArmB))
+    let secondSpeed = add(
+      add(opening, secondBias),
+      turningAlong(angularA, angularB, block.secondArmA, block.secondArmB),
+    )
     secondSpeed = add(secondSpeed, mul(block.firstToSecond, firstChange))
     let second = greater(sub(block.secondImpulse, mul(block.secondMass, secondSpeed)), zero())
     if (isSoft) second = mul(second, secondScale)

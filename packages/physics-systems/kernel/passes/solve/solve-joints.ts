@@ -20,7 +20,7 @@ import { AxisName } from '../../state/joint'
 import { Context } from '../context'
 import { RelativeMotion } from '../scratch'
 import { VELOCITY } from './body-lanes'
-import { AxisRow, axisRows, GeneralBlock, JointBlock, jointBlocks } from './joint-block'
+import { AxisRow, GeneralBlock, JointBlock, jointBlocks } from './joint-block'
 import { measureJoints } from './measure-joints'
 
 /** A task over `jointBlocks`. Applies the impulses of the last substep again, as a first guess. */
@@ -30,8 +30,7 @@ export function warmStartJoints(_context: Context, start: i32, end: i32): void {
     applyPinImpulse(block, block.pinImpulseX, block.pinImpulseY)
     const general = block.general
     if (general === null) continue
-    for (let j = general.firstRow; j < general.endRow; j++)
-      applyRowImpulse(block, axisRows.at(j), totalOf(axisRows.at(j)))
+    for (let j = 0; j < general.rowCount; j++) applyRowImpulse(block, general.row(j), totalOf(general.row(j)))
   }
 }
 
@@ -71,7 +70,7 @@ function solvePlainPin(context: Context, block: JointBlock, useBias: bool): void
 }
 
 function solveGeneral(context: Context, block: JointBlock, general: GeneralBlock, useBias: bool): void {
-  for (let j = general.firstRow; j < general.endRow; j++) solveRow(context, block, axisRows.at(j), useBias)
+  for (let j = 0; j < general.rowCount; j++) solveRow(context, block, general.row(j), useBias)
   if (!v128.any_true(general.pinScale)) return
   const oldX = block.pinImpulseX
   const oldY = block.pinImpulseY
@@ -117,6 +116,7 @@ function applyPinImpulse(block: JointBlock, x: Wide, y: Wide): void {
 }
 
 /** The lock or spring, the motor and the limits of an axis share its row, so they are solved in turn on it alone. */
+// @inline
 function solveRow(context: Context, block: JointBlock, row: AxisRow, useBias: bool): void {
   const relative = context.relative
   block.measure(VELOCITY, relative)
@@ -124,29 +124,35 @@ function solveRow(context: Context, block: JointBlock, row: AxisRow, useBias: bo
     wideDot(relative.x, relative.y, row.directionX, row.directionY),
     relative.turningAlong(row.armA, row.armB),
   )
-  const before = totalOf(row)
-  // The total impulse that would bring the row to a stop.
+  let hold = row.holdImpulse
+  let motor = row.motorImpulse
+  let lower = row.lowerImpulse
+  let upper = row.upperImpulse
+  const before = sumOf(hold, motor, lower, upper)
+  // The total impulse that would bring the row to a stop. Each part aims for that, less what the others give.
   const stop = sub(before, mul(row.mass, speed))
 
-  const rigidHold = sub(stop, sub(totalOf(row), row.holdImpulse))
-  const softHold = mul(
-    row.holdScale,
-    sub(rigidHold, mul(mul(row.mass, row.holdRate), sub(row.position, row.target))),
-  )
-  row.holdImpulse = useBias ? softHold : choose(row.isLocked, rigidHold, row.holdImpulse)
+  const rigidHold = sub(stop, sub(before, hold))
+  if (useBias) {
+    const bias = mul(mul(row.mass, row.holdRate), sub(row.position, row.target))
+    hold = mul(row.holdScale, sub(rigidHold, bias))
+  } else {
+    hold = choose(row.isLocked, rigidHold, hold)
+  }
 
-  const motor = add(
-    sub(stop, sub(totalOf(row), row.motorImpulse)),
-    mul(row.mass, allowedMotorSpeed(context, row)),
-  )
-  row.motorImpulse = within(motor, row.maxMotorImpulse)
+  const motorStop = sub(stop, sub(sumOf(hold, motor, lower, upper), motor))
+  motor = within(add(motorStop, mul(row.mass, allowedMotorSpeed(context, row))), row.maxMotorImpulse)
 
-  const lowerStop = sub(stop, sub(totalOf(row), row.lowerImpulse))
-  row.lowerImpulse = limitImpulse(context, row, lowerStop, sub(row.position, row.lower), useBias)
-  const upperStop = sub(add(totalOf(row), row.upperImpulse), stop)
-  row.upperImpulse = limitImpulse(context, row, upperStop, sub(row.upper, row.position), useBias)
+  const lowerStop = sub(stop, sub(sumOf(hold, motor, lower, upper), lower))
+  lower = limitImpulse(context, row, lowerStop, sub(row.position, row.lower), useBias)
+  const upperStop = sub(add(sumOf(hold, motor, lower, upper), upper), stop)
+  upper = limitImpulse(context, row, upperStop, sub(row.upper, row.position), useBias)
 
-  applyRowImpulse(block, row, sub(totalOf(row), before))
+  row.holdImpulse = hold
+  row.motorImpulse = motor
+  row.lowerImpulse = lower
+  row.upperImpulse = upper
+  applyRowImpulse(block, row, sub(sumOf(hold, motor, lower, upper), before))
 }
 
 /** A motor stops at a limit. Pushing on, a strong one would force its way through. */
@@ -158,6 +164,7 @@ export function allowedMotorSpeed(context: Context, row: AxisRow): Wide {
 }
 
 /** A limit acts as a contact does: it only pushes, and lets an open gap close. */
+// @inline
 function limitImpulse(context: Context, row: AxisRow, stop: Wide, gap: Wide, useBias: bool): Wide {
   const opening = mul(greater(gap, zero()), context.substepRate)
   if (!useBias) return greater(sub(stop, mul(row.mass, opening)), zero())
@@ -166,10 +173,17 @@ function limitImpulse(context: Context, row: AxisRow, stop: Wide, gap: Wide, use
   return mul(scale, greater(sub(stop, mul(row.mass, bias)), zero()))
 }
 
-function totalOf(row: AxisRow): Wide {
-  return add3(row.holdImpulse, row.motorImpulse, add(row.lowerImpulse, negate(row.upperImpulse)))
+// @inline
+function sumOf(hold: Wide, motor: Wide, lower: Wide, upper: Wide): Wide {
+  return add3(hold, motor, add(lower, negate(upper)))
 }
 
+// @inline
+function totalOf(row: AxisRow): Wide {
+  return sumOf(row.holdImpulse, row.motorImpulse, row.lowerImpulse, row.upperImpulse)
+}
+
+// @inline
 function applyRowImpulse(block: JointBlock, row: AxisRow, impulse: Wide): void {
   block.applyImpulse(
     VELOCITY,
@@ -183,8 +197,8 @@ function applyRowImpulse(block: JointBlock, row: AxisRow, impulse: Wide): void {
 function notePeaks(block: JointBlock, general: GeneralBlock): void {
   let x = block.pinImpulseX
   let y = block.pinImpulseY
-  for (let j = general.firstRow; j < general.endRow; j++) {
-    const row = axisRows.at(j)
+  for (let j = 0; j < general.rowCount; j++) {
+    const row = general.row(j)
     x = add(x, mul(row.directionX, totalOf(row)))
     y = add(y, mul(row.directionY, totalOf(row)))
     if (row.name === AxisName.Turn)
