@@ -1,7 +1,7 @@
 import type { Operations } from '../operations.js'
 import { SimulationCopy } from '../snapshots/simulation-copy.js'
 import { speculatorOf } from '../speculation/speculator.js'
-import { type Leak, type PastTick, runAgain, type Stretch, type Tracer } from './stretch.js'
+import { findLeak, type Leak, type PastTick, repeats, type Stretch, type Tracer } from './stretch.js'
 
 const MIN_STRETCH = 9
 const MAX_STRETCH = 24
@@ -51,13 +51,13 @@ export class LeakFinder {
   }
 
   /** Notes a tick, and runs old ones again if that is due. */
-  afterTick(tick: Omit<PastTick, 'before' | 'after'>): Leak | undefined {
+  afterTick(tick: Omit<PastTick, 'endHash' | 'before' | 'after'>): Leak | undefined {
     const stretch = this.#growing
-    const count = stretch.push({ ...tick, before: this.#before, after: undefined })
+    this.#lastHash = this.#operations.hash()
+    const count = stretch.push({ ...tick, endHash: this.#lastHash, before: this.#before, after: undefined })
     if (this.#hasNewParts()) return void this.forget()
     const isFull = ++this.#tickCount === this.#depth
     const isLast = isFull || count === lengthOfStretch(this.#serial)
-    this.#lastHash = this.#operations.hash()
     // Most leaks show in the first tick, where the differences are still few.
     this.#lastCopy = stretch[count - 1].after = count === 1 || isLast ? this.#take() : undefined
     if (!isLast) return undefined
@@ -67,7 +67,7 @@ export class LeakFinder {
     if (isFull) this.forget()
     else this.#stretches = [...stretches, []]
     const leak = speculatorOf(this.#operations.simulation).rerun(this.#operations, () =>
-      isFull ? this.#searchAll(stretches) : runAgain(this.#operations, stretch, this.#trace),
+      isFull ? this.#searchAll(stretches) : findLeak(this.#operations, stretch, this.#trace),
     )
     stretch[0].after = undefined
     return leak
@@ -95,9 +95,12 @@ export class LeakFinder {
   #searchAll(stretches: readonly Stretch[]): Leak | undefined {
     let leak: Leak | undefined
     let next = stretches.length
-    while (next > 0 && !leak) leak = runAgain(this.#operations, stretches[--next], this.#trace)
+    while (next > 0 && !leak) {
+      const stretch = stretches[--next]
+      if (!repeats(this.#operations, stretch)) leak = findLeak(this.#operations, stretch, this.#trace)
+    }
     // Forwards again, to leave every cache as the real ticks left it.
-    while (++next < stretches.length) runAgain(this.#operations, stretches[next])
+    while (++next < stretches.length) repeats(this.#operations, stretches[next])
     return leak
   }
 }

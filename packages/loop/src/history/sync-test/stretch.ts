@@ -12,6 +12,7 @@ export interface PastTick {
   readonly hz: number
   readonly frames: readonly InputFrame[]
   readonly steps: readonly Step[]
+  readonly endHash: string
   /** The state before it. Only the first tick of a stretch has one, and those after an edit or a restore. */
   readonly before: SimulationCopy | undefined
   /** The state after it. The last tick of a stretch has one, and the first for a while. */
@@ -35,32 +36,54 @@ export interface Leak {
 /** Runs a tick, and returns its steps. */
 export type Tracer = (tick: () => void) => readonly Step[]
 
-/** Runs a stretch again, to its end if it can. With `trace`, it returns the first system that differed. */
-export function runAgain(operations: Operations, stretch: Stretch, trace?: Tracer): Leak | undefined {
-  const { loop, input } = operations.simulation
+/** Runs a stretch again, to its end if it can, and returns the first system that differed. */
+export function findLeak(operations: Operations, stretch: Stretch, trace: Tracer): Leak | undefined {
+  const { loop } = operations.simulation
   let leak: Leak | undefined
-  for (const { hz, frames, steps, before, after } of stretch) {
-    if (before) restoreChecked(operations, before)
-    const { tick } = loop
-    const stopFeeding = input?.useSource((player) => frames[player])
-    loop.hz = hz
-    try {
-      if (trace && !leak) {
-        const parting = findParting(steps, trace(loop.step))
-        leak = parting && { author: parting.author, tick, differences: [] }
-      } else loop.step()
-    } catch (error) {
-      // A callback's error that leaves the tick whole came out of the real tick too.
-      if (loop.interrupted) return leak ?? blameThrower(operations, error as Error)
-    } finally {
-      stopFeeding?.()
-    }
-    if (after && leak?.differences.length === 0) {
-      leak.differences = operations.diff(after)
-      leak.comparedAt = after.tick
+  for (const past of stretch) {
+    const failure = runAgain(operations, past, () => {
+      const { tick } = loop
+      const parting = findParting(past.steps, trace(loop.step))
+      leak ??= parting && { author: parting.author, tick, differences: [] }
+    })
+    if (failure) return leak ?? blameThrower(operations, failure)
+    if (past.after && leak?.differences.length === 0) {
+      leak.differences = operations.diff(past.after)
+      leak.comparedAt = past.after.tick
     }
   }
   return leak
+}
+
+/** Runs a stretch again, and tells only whether it went as it did. That takes one hash a tick, and not one a system. */
+export function repeats(operations: Operations, stretch: Stretch): boolean {
+  let isSame = true
+  for (const past of stretch) {
+    if (runAgain(operations, past, operations.simulation.loop.step)) return false
+    isSame &&= operations.hash() === past.endHash
+  }
+  return isSame
+}
+
+/** Sets a tick up as it was, and calls `step`. Returns the error that interrupted the tick, if any. */
+function runAgain(
+  operations: Operations,
+  { before, frames, hz }: PastTick,
+  step: () => void,
+): Error | undefined {
+  const { loop, input } = operations.simulation
+  if (before) restoreChecked(operations, before)
+  const stopFeeding = input?.useSource((player) => frames[player])
+  loop.hz = hz
+  try {
+    step()
+  } catch (error) {
+    // A callback's error that leaves the tick whole came out of the real tick too.
+    if (loop.interrupted) return error as Error
+  } finally {
+    stopFeeding?.()
+  }
+  return undefined
 }
 
 /** Without the check, the first system of the tick would get the blame for a state's fault. */
