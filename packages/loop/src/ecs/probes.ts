@@ -40,7 +40,7 @@ export function removalProbe(listener: Listener): Query {
     listener(eid)
     return true
   }
-  return createProbe({ has: () => true, toRemove: { has: isPending, dense: [] } })
+  return createProbe({ has: () => true, toRemove: { has: isPending } })
 }
 
 export const isProbe = (query: Query): boolean => probes.has(query)

@@ -314,6 +314,38 @@ describe('nothing notices', () => {
     expect(run(true)).toEqual(run(false))
   })
 
+  test('whoever holds an object of a resource, or of a column', () => {
+    const { world, loop, history } = setup()
+    const unit = { x: 1, path: [1, 2], fog: Uint8Array.of(3) }
+    const rules = Object.freeze({ bonuses: [5] })
+    const army = registerResource(loop, 'army', { units: [unit], rules })
+    const Bag = loop.registerComponent('Bag', { items: [] })
+    const eid = addEntity(world, Bag)
+    const items = ['rope']
+    Bag.items[eid] = items
+    const before = history.hash()
+    history.speculate(() => {
+      delete unit.x
+      Object.assign(unit, { y: 2, x: 9 })
+      unit.path.push(3)
+      unit.fog[0] = 4
+      rules.bonuses.pop()
+      items[0] = 'ash'
+      history.speculate(() => army.units.pop())
+      expect(army.units[0]).toBe(unit)
+      army.units = []
+    })
+    expect([army.units[0] === unit, army.rules === rules, Bag.items[eid] === items]).toEqual([
+      true,
+      true,
+      true,
+    ])
+    expect(history.hash()).toBe(before)
+
+    history.speculate(() => Object.freeze(Object.assign(unit, { x: 9 })))
+    expect(history.hash()).toBe(before)
+  })
+
   test('whoever compares the arrays that loop.query gives', () => {
     const game = createGame()
     game.play(100)

@@ -4,6 +4,7 @@ import type { Transient } from '../../state/transient.js'
 import type { Operations } from '../operations.js'
 import type { Simulation } from '../simulation.js'
 import { SimulationCopy } from '../snapshots/simulation-copy.js'
+import { LiveObjects } from './live-objects.js'
 import { LoopFields } from './loop-fields.js'
 import { QueryLists } from './query-lists.js'
 
@@ -33,7 +34,7 @@ export class Speculator {
   constructor(simulation: Simulation) {
     this.#simulation = simulation
     const { loop, internals } = simulation
-    internals.transients.add(new QueryLists(loop.world))
+    internals.transients.add(new QueryLists(loop.world)).add(new LiveObjects(simulation))
   }
 
   /** `history.speculate`. */
