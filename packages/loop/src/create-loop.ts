@@ -12,9 +12,11 @@ import {
   storeAll,
 } from './ecs/interpolation.js'
 import { createObserve } from './ecs/observe.js'
+import { createPrefabs, PrefabRegistry } from './ecs/prefabs.js'
 import { createPreviousValues } from './ecs/previous-values.js'
 import { createQueries } from './ecs/queries.js'
 import { createRefs, MAX_CAPACITY } from './ecs/refs.js'
+import { createRelations } from './ecs/relations/register.js'
 import { attached } from './internals.js'
 import type { Loop, LoopOptions } from './loop.js'
 import { Schedule } from './schedule/schedule.js'
@@ -39,6 +41,7 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
   const ecs = openEcs(world)
   const generations = new Uint32Array(capacity)
   const components = new Map<string, ComponentRecord>()
+  const prefabs = new PrefabRegistry()
   const interpolators: Interpolator[] = []
   const restoreCallbacks = new Set<() => void>()
   const disposeCallbacks = new Set<() => void>()
@@ -89,11 +92,15 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     if (attached.get(world)?.loop === loop) attached.delete(world)
   }
 
+  const runner = createRunner(machinery, options, (): Loop => loop, ecs.checkAlive)
+  const refs = createRefs(ecs, generations)
   // The functions go onto `status` itself, so that reading `loop.tick` is reading a plain field.
   const loop = Object.assign(status, {
-    ...createRunner(machinery, options, (): Loop => loop, ecs.checkAlive),
-    ...createRefs(ecs, generations),
+    ...runner,
+    ...refs,
+    ...createPrefabs(ecs, prefabs, refs.ref, () => status.inTick || status.tentative),
     ...createComponents(ecs, capacity, components),
+    ...createRelations(ecs),
     world,
     capacity,
     warn,
@@ -142,6 +149,8 @@ export function createLoop<W extends World>(world: W, options: LoopOptions = {})
     interruptions,
     generations,
     components,
+    relations: ecs.relations,
+    prefabs,
     interpolators,
     states,
     transients,

@@ -2,6 +2,8 @@ import type { World } from 'bitecs'
 import { checkName, fail, refuse } from './checks.js'
 import type { ComponentRecord } from './ecs/components.js'
 import type { Interpolator } from './ecs/interpolation.js'
+import type { PrefabRegistry } from './ecs/prefabs.js'
+import type { RelationGraph } from './ecs/relations/graph.js'
 import type { Input } from './input/input.js'
 import type { TickInput } from './input/tick-input.js'
 import type { WaitingInput } from './input/waiting-input.js'
@@ -26,6 +28,8 @@ export interface Internals {
   /** How often each entity id has been handed out. Refs are made from it. */
   generations: Uint32Array
   components: Map<string, ComponentRecord>
+  relations: RelationGraph
+  prefabs: PrefabRegistry
   interpolators: Interpolator[]
   states: Map<string, State>
   transients: Set<Transient>

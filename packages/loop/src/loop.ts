@@ -2,7 +2,9 @@ import type { EntityId, ObservableHook, QueryTerm, World } from 'bitecs'
 import type { Driver } from './drivers/driver.js'
 import type { Components } from './ecs/components.js'
 import type { BlendMode, InterpolateOptions, Interpolation } from './ecs/interpolation.js'
+import type { Prefabs } from './ecs/prefabs.js'
 import type { Refs } from './ecs/refs.js'
+import type { Relations } from './ecs/relations/register.js'
 import type { Stage } from './schedule/stages.js'
 import type { System, SystemOptions, SystemWrapper, TimeOf } from './schedule/systems.js'
 import type { SystemTurn } from './schedule/turn.js'
@@ -26,7 +28,7 @@ export interface LoopOptions {
 }
 
 /** A world's clock and schedule. Its functions need no `this`. */
-export interface Loop<W extends World = World> extends Components, Refs {
+export interface Loop<W extends World = World> extends Components, Relations, Prefabs, Refs {
   /** The bitECS world that systems get. */
   readonly world: W
   /** Entity ids stay below this. */

@@ -18,19 +18,22 @@ import {
 import { visitAll } from '../callbacks.js'
 import { fail, refuse } from '../checks.js'
 import { isRecord } from '../state/plain-data.js'
-import { claimColumns } from './column-owners.js'
+import { claimColumns, claimStore } from './column-owners.js'
 import type { EntitySet } from './entity-set.js'
-import { RELATION, trackerOf } from './entity-tracker.js'
+import { trackerOf } from './entity-tracker.js'
 import type { Field } from './fields.js'
 import { HierarchyOrder } from './hierarchy-order.js'
 import { Memberships } from './memberships.js'
 import { guardObservers } from './observers.js'
 import { holds, isProbe } from './probes.js'
+import type { RelationGraph } from './relations/graph.js'
+import type { Registration } from './relations/relation-state.js'
 import { forgetQuery, keep, succeed } from './retired-components.js'
 
 type Listener = (eid: EntityId) => void
 
 export interface Ecs {
+  readonly relations: RelationGraph
   /** One more than the highest entity id so far. */
   idCount(): number
   /** Whether an entity exists, and in this world rather than in another that shares its ids. */
@@ -55,6 +58,8 @@ export interface Ecs {
   own(name: string, component: object): void
   /** Notes a component of the game's own. Refuses one whose columns another world is using. */
   borrow(name: string, component: object, fields: readonly Field[]): void
+  /** Names a relation until `close`. Refuses one whose stores another world is using. */
+  borrowRelation(relation: Relation<object>, registration: Registration): void
   /** A number for a watched component, which one that takes its place inherits. */
   idOf(component: object): number
   /** Answers `set()` and `getComponent` for a watched component. The game's own observers have the last word. */
@@ -99,11 +104,6 @@ export function openEcs(world: World): Ecs {
     for (let i = 0; i < orders.length; i++) if (orders[i].relation === relation) orders[i].isStale = true
   }
 
-  /** `removeEntity` drops an entity's pairs with no notice. */
-  function dropPairs(eid: EntityId) {
-    for (const component of context.entityComponents.get(eid) ?? []) pairsChanged(component[RELATION])
-  }
-
   function leave(query: Query, eid: EntityId) {
     if (!holds(query, eid)) return
     query.toRemove.add(eid)
@@ -113,12 +113,12 @@ export function openEcs(world: World): Ecs {
 
   tracker.listener = {
     cameOrWent: (eid) => memberships.reviewEntity(eid),
-    gone: (eid) => orders.length > 0 && dropPairs(eid),
     restored(eid, isReplaced) {
       memberships.reviewAll(eid, isReplaced)
       for (let i = 0; i < orders.length; i++) orders[i].isStale = true
     },
     pairsChanged,
+    pairRetired: (pair) => memberships.forget(pair),
     prefabGained: (eid, component) => visitAll(prefabWatchers.get(component) ?? [], tell, eid),
     readmitted: (eid) => visitAll(ours, leave, eid),
   }
@@ -158,6 +158,7 @@ export function openEcs(world: World): Ecs {
   }
 
   return {
+    relations: tracker.relations,
     idCount: () => ids.maxId + 1,
     has: (eid) => tracker.has(eid) && entityExists(world, eid),
     idOf: (component) => dataOf(component).id,
@@ -201,6 +202,12 @@ export function openEcs(world: World): Ecs {
     borrow(name, component, fields) {
       undos.push(claimColumns(name, fields, { ids, isAlive }))
       keep(context, component)
+    },
+
+    borrowRelation(relation, registration) {
+      if (registration.rowsOf) undos.push(claimStore(registration.name, relation, { ids, isAlive }))
+      tracker.relations.register(relation, registration)
+      undos.push(() => tracker.relations.register(relation, undefined))
     },
 
     serve(component, write, read) {

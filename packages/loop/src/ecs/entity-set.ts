@@ -5,6 +5,8 @@ const lowestBit = (word: number) => 31 - Math.clz32(word & -word)
 
 /** A set of entity ids that lists them in ascending order. */
 export class EntitySet {
+  /** Set once nothing keeps it up to date. */
+  isAbandoned = false
   /** A bit for each id, 32 to a word. It grows to fit the highest. */
   #words = new Int32Array(0)
   /** The list, if it has been asked for since the set last changed. It is never edited, so a loop over it is safe. */

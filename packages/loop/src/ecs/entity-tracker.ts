@@ -1,22 +1,29 @@
 // Follows the life of a world's entities. Observers would not do: they miss prefabs, they miss an entity that comes back
 // into a `Not` query, and they run in the middle of a change.
-import { type EntityId, hasComponent, Prefab, registerComponent, type World, type WorldContext } from 'bitecs'
+import {
+  type EntityId,
+  hasComponent,
+  Prefab,
+  type Query,
+  registerComponent,
+  type World,
+  type WorldContext,
+} from 'bitecs'
 import { fail } from '../checks.js'
 import { changeProbe, holds, isProbe, removalProbe } from './probes.js'
-
-/** The key under which a pair has its relation. */
-export const RELATION: symbol = /* @__PURE__ */ Symbol.for('bitecs-relation')
+import { RelationGraph } from './relations/graph.js'
+import { isPair } from './relations/pair.js'
 
 /** What the tracker tells the loop. Only the last two may run the game's code. */
 export interface EntityListener {
   /** An entity was made, began to be removed, or became a prefab. */
   cameOrWent(eid: EntityId): void
-  /** An entity's removal is ending. It still has its components. */
-  gone(eid: EntityId): void
   /** A restore has changed an entity in any way. `isReplaced` if the id may now be another entity's. */
   restored(eid: EntityId, isReplaced: boolean): void
   /** Some entity has gained or lost a pair of this relation. */
   pairsChanged(relation: object): void
+  /** A pair's target is gone, and its bit may soon be another's. */
+  pairRetired(pair: object): void
   /** A prefab has gained a component, which may be `Prefab` itself. */
   prefabGained(eid: EntityId, component: object): void
   /** An entity's removal is about to end, and observers may have put it back into queries that it had left. */
@@ -54,6 +61,7 @@ export class EntityTracker {
   listener: EntityListener | undefined
   /** History sets this while it rewrites entities, and then calls `restored` for each. */
   isRestoring = false
+  readonly relations: RelationGraph
   readonly #context: WorldContext
   /** By entity id. */
   readonly #stages: number[] = []
@@ -70,7 +78,9 @@ export class EntityTracker {
     for (const eid of context.entityComponents.keys()) this.#stages[eid] = ALIVE
     this.#placeProbes()
     this.#hookComponentLists(world)
-    this.#countPrefabLookups()
+    this.relations = new RelationGraph(world, context, this)
+    this.#hookComponentMap()
+    this.relations.adoptAll()
   }
 
   /** Whether the entity is this world's, which `entityExists` cannot tell if worlds share an index. */
@@ -94,6 +104,7 @@ export class EntityTracker {
   restored(eid: EntityId, isReplaced: boolean): void {
     this.#stages[eid] = this.#context.entityComponents.has(eid) ? ALIVE : ABSENT
     this.listener?.restored(eid, isReplaced)
+    if (!this.has(eid)) this.relations.retirePairsTo(eid)
   }
 
   #placeProbes(): void {
@@ -120,20 +131,22 @@ export class EntityTracker {
   }
 
   #endRemoval(eid: EntityId): void {
+    this.relations.entityLeft(eid)
     const stage = this.#stages[eid]
     if (stage === ALIVE || stage === CHANGED_WHILE_LEAVING) {
       // It is alive if an observer finished the removal and made an entity, which bitECS is now removing in its place.
       this.#enter(eid, LEAVING)
       this.listener?.readmitted(eid)
-      this.#dropFromQueries(eid)
+      // The game's observers have been told of the removal once, and are not told again.
+      this.#dropFrom(this.#context.queries, eid)
     }
     this.#stages[eid] = ABSENT
-    this.listener?.gone(eid)
+    this.relations.entityGone(eid)
   }
 
-  /** The game's observers have been told of the removal once, and are not told again. */
-  #dropFromQueries(eid: EntityId): void {
-    const { queries, dirtyQueries } = this.#context
+  /** It calls no observer. */
+  #dropFrom(queries: Iterable<Query>, eid: EntityId): void {
+    const { dirtyQueries } = this.#context
     for (const query of queries) {
       if (isProbe(query) || !holds(query, eid)) continue
       query.toRemove.add(eid)
@@ -150,6 +163,11 @@ export class EntityTracker {
     const tracker = this
 
     function add(this: ComponentList, component: object) {
+      if (isPair(component)) {
+        tracker.#checkOneCopy(this)
+        tracker.#afterPairChange(this.eid, component)
+        return this
+      }
       if (!tracker.isRestoring && !hasComponent(world, this.eid, component)) return this
       Set.prototype.add.call(this, component)
       if (!tracker.isRestoring) tracker.#afterAdd(this, component)
@@ -157,9 +175,13 @@ export class EntityTracker {
     }
 
     function remove(this: ComponentList, component: object) {
+      if (isPair(component)) {
+        tracker.#afterPairChange(this.eid, component)
+        return true
+      }
       if (!tracker.isRestoring && hasComponent(world, this.eid, component)) return false
       const hadIt = Set.prototype.delete.call(this, component)
-      if (!tracker.isRestoring) tracker.#afterChange(this.eid, component)
+      if (!tracker.isRestoring) tracker.#afterChange(this.eid)
       return hadIt
     }
 
@@ -177,28 +199,40 @@ export class EntityTracker {
   }
 
   #afterAdd(list: ComponentList, component: object): void {
-    const { eid, prefabLookups } = list
-    list.prefabLookups = -1
-    // `Prefab` is all that two copies of bitECS do not share, so this is the one way to tell them apart.
-    if (prefabLookups === this.#prefabLookups) fail(TWO_COPIES)
-    this.#afterChange(eid, component)
+    const { eid } = list
+    this.#checkOneCopy(list)
+    this.#afterChange(eid)
     if (!this.isPrefab(eid)) return
     if (component === Prefab) this.listener?.cameOrWent(eid)
     this.listener?.prefabGained(eid, component)
   }
 
-  #afterChange(eid: EntityId, component: object): void {
-    if (this.#stages[eid] === LEAVING) this.#stages[eid] = CHANGED_WHILE_LEAVING
-    const relation = Reflect.get(component, RELATION)
-    if (relation) this.listener?.pairsChanged(relation)
+  #afterPairChange(eid: EntityId, pair: object): void {
+    this.#afterChange(eid)
+    this.relations.pairChanged(eid, pair)
   }
 
-  #countPrefabLookups(): void {
+  #afterChange(eid: EntityId): void {
+    if (this.#stages[eid] === LEAVING) this.#stages[eid] = CHANGED_WHILE_LEAVING
+    // bitECS leaves a prefab in some of the queries that were asked before it, and in none that is asked later.
+    if (this.isPrefab(eid)) this.#dropFrom(this.#context.queriesHashMap.values(), eid)
+  }
+
+  #checkOneCopy(list: ComponentList): void {
+    const { prefabLookups } = list
+    list.prefabLookups = -1
+    // `Prefab` is all that two copies of bitECS do not share, so this is the one way to tell them apart.
+    if (prefabLookups === this.#prefabLookups) fail(TWO_COPIES)
+  }
+
+  /** Counts the look-ups of `Prefab`, and answers for pairs, which are not in the map. */
+  #hookComponentMap(): void {
+    const { bits } = this.relations
     const { componentMap } = this.#context
     componentMap.get = (component) => {
       // It wraps, to stay a small integer.
       if (component === Prefab) this.#prefabLookups = (this.#prefabLookups + 1) % 2 ** 30
-      return Map.prototype.get.call(componentMap, component)
+      return Map.prototype.get.call(componentMap, component) ?? bits.dataOf(component)
     }
   }
 }

@@ -12,6 +12,7 @@ import {
 import { EntitySet } from './entity-set.js'
 import type { EntityTracker } from './entity-tracker.js'
 import { changeProbe } from './probes.js'
+import { isPair } from './relations/pair.js'
 import { compileTerms, type Test } from './terms.js'
 
 /** bitECS keeps membership in masks of this many bits, one for each component in the order of registration. */
@@ -20,6 +21,8 @@ export const MASK_BITS = 31
 interface Membership {
   readonly matches: Test
   readonly members: EntitySet
+  /** The lists that it is in. */
+  readonly lists: Membership[][]
 }
 
 export class Memberships {
@@ -31,6 +34,7 @@ export class Memberships {
   readonly #ofBareEntities: Membership[] = []
   /** Those that name each component, by its id. */
   readonly #byComponent: (Membership[] | undefined)[] = []
+  readonly #byPair = new Map<object, Membership[]>()
   readonly #probes = new Map<object, Query>()
 
   constructor(world: World, context: WorldContext, tracker: EntityTracker) {
@@ -52,10 +56,10 @@ export class Memberships {
       return (eid) => (mask[eid] & bitflag) !== 0
     })
 
-    const membership = { matches, members: new EntitySet() }
-    this.#all.push(membership)
-    if (matchesBareEntity) this.#ofBareEntities.push(membership)
-    for (const component of named) if (component !== Prefab) this.#naming(component).push(membership)
+    const lists = matchesBareEntity ? [this.#all, this.#ofBareEntities] : [this.#all]
+    for (const component of named) if (component !== Prefab) lists.push(this.#naming(component))
+    const membership = { matches, members: new EntitySet(), lists }
+    for (const list of lists) list.push(membership)
     for (let eid = this.#context.entityIndex.maxId; eid > 0; eid--) {
       if (this.#tracker.isQueryable(eid) && matches(eid)) membership.members.put(eid, true)
     }
@@ -72,6 +76,19 @@ export class Memberships {
         if (memberships) this.#review(memberships, eid)
       }
     }
+    if (this.#byPair.size > 0) this.#reviewPairs(eid)
+  }
+
+  /** Stops keeping the queries that name a pair. Their sets are marked, so that they are followed anew if asked for. */
+  forget(pair: object): void {
+    for (const membership of [...(this.#byPair.get(pair) ?? [])]) {
+      membership.members.isAbandoned = true
+      for (const list of membership.lists) list.splice(list.indexOf(membership), 1)
+    }
+    const probe = this.#probes.get(pair)
+    if (probe) this.#dataOf(pair).queries.delete(probe)
+    this.#byPair.delete(pair)
+    this.#probes.delete(pair)
   }
 
   /** After a restore. A query that holds an id gets a new list if the id is now another entity's. */
@@ -93,14 +110,19 @@ export class Memberships {
     }
   }
 
+  #reviewPairs(eid: EntityId): void {
+    this.#tracker.relations.forEachPairOf(eid, (pair) => this.#review(this.#byPair.get(pair) ?? [], eid))
+  }
+
   #dataOf(component: object) {
     return this.#context.componentMap.get(component) ?? registerComponent(this.#world, component)
   }
 
   #naming(component: object): Membership[] {
     const { id } = this.#dataOf(component)
-    const memberships = this.#byComponent[id] ?? []
-    this.#byComponent[id] = memberships
+    const memberships = (isPair(component) ? this.#byPair.get(component) : this.#byComponent[id]) ?? []
+    if (isPair(component)) this.#byPair.set(component, memberships)
+    else this.#byComponent[id] = memberships
     if (!this.#probes.has(component)) this.#listen(component, (eid) => this.#review(memberships, eid))
     return memberships
   }

@@ -9,6 +9,8 @@ import { checkTerm, HIERARCHY_DEPTH, HIERARCHY_RELATION, isHierarchy, OPERANDS, 
 /** Queries are found by walking a tree of their terms, which needs no key to be built. */
 interface Node extends Map<unknown, Node> {
   members?: EntitySet
+  /** Its index among the sets of members. */
+  place?: number
   order?: HierarchyOrder
 }
 
@@ -43,7 +45,7 @@ function walk(from: Node, terms: readonly QueryTerm[]): Node {
 function sameLists(sets: readonly EntitySet[]): Transient<EntitySet['cachedList'][]> {
   return {
     keep(lists = []) {
-      for (let i = 0; i < sets.length; i++) lists[i] = sets[i].cachedList
+      for (let i = 0; i < sets.length; i++) lists[i] = sets[i].isAbandoned ? undefined : sets[i].cachedList
       return lists
     },
     putBack(lists) {
@@ -66,15 +68,16 @@ export function createQueries(ecs: Ecs, transients: Set<Transient>) {
     if (hierarchy) checkFunction('the relation of a Hierarchy', relation)
     if (depth !== undefined) checkInteger('the depth of a Hierarchy', depth, 0)
     node.members = ecs.follow(terms.filter((term) => term !== hierarchy))
-    sets.push(node.members)
-    if (hierarchy) node.order = ecs.followHierarchy(relation, depth)
+    node.place ??= sets.length
+    sets[node.place] = node.members
+    if (hierarchy) node.order ??= ecs.followHierarchy(relation, depth)
     return node.members
   }
 
   return (terms: readonly QueryTerm[]): readonly EntityId[] => {
     if (!Array.isArray(terms)) refuse('a query', 'an array of terms', terms)
     const node = walk(root, terms)
-    const { list } = node.members ?? open(node, terms)
+    const { list } = node.members && !node.members.isAbandoned ? node.members : open(node, terms)
     return node.order ? node.order.arrange(list) : list
   }
 }

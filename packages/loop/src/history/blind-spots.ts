@@ -4,7 +4,8 @@ import type { State } from '../state/state.js'
 import { showComponent } from './columns/unregistered.js'
 import type { EntityCopy } from './entities/entity-copies.js'
 import { membersOf } from './entities/entity-table.js'
-import { IS_PAIR } from './entities/population.js'
+import type { Placement } from './prefabs/definitions.js'
+import { RelationChecks } from './relations/checks.js'
 import type { Simulation } from './simulation.js'
 import type { SimulationCopy } from './snapshots/simulation-copy.js'
 import type { View } from './view.js'
@@ -22,6 +23,7 @@ export function watchBlindSpots(
 ) {
   const { loop, population, internals, unregistered } = simulation
   for (const component of ignore) unregistered.ignored.add(component)
+  const relations = new RelationChecks(simulation, warn)
   const accountedFor = new Set<object>(ignore)
   let checked: EntityCopy | undefined
 
@@ -48,10 +50,6 @@ export function watchBlindSpots(
     if (accountedFor.has(component)) return
     const isUnregistered = unregistered.check(component)
     accountedFor.add(component)
-    if (IS_PAIR in component) {
-      warn("hashes and saves leave out bitECS's relations, and snapshots their stores. Use an 'entity' field")
-      return
-    }
     if (!isUnregistered) return
     const holder = holderOf(component, population.copy())
     warn(`${holder}. Snapshots restore it, but hashes leave it out and saves are refused. ${CURE}`)
@@ -67,16 +65,29 @@ export function watchBlindSpots(
     checkComponents() {
       unregistered.find()
       if (loop.tentative) return
+      relations.warnOfUnregistered()
       const entities = population.copy()
       if (entities !== checked) population.forEachInUse(checkComponent)
       checked = entities
     },
 
-    /** Refuses to save entities that have a component which no file can name. */
-    checkSavable({ entities, tables }: View) {
+    /** Refuses to save entities that have a component or a relation which no file can name. */
+    checkSavable({ entities, relations: copy, tables }: View) {
+      relations.checkSavable(copy)
       for (const component of unregistered.leftOutOf(tables)) {
         const holder = holderOf(component, entities)
         if (holder) fail(`cannot save: ${holder}, which would be lost. ${CURE}`)
+      }
+    },
+
+    /** `placement` is from before the restore. */
+    reportLatePrefabs(placement: Placement, copy: SimulationCopy) {
+      if (placement === copy.prefabs) return
+      for (const definition of placement.keys()) {
+        if (copy.prefabs.has(definition)) continue
+        warn(
+          `prefab ${definition.id} is newer than a snapshot, whose restore removed it. Make it during set-up`,
+        )
       }
     },
 

@@ -4,6 +4,7 @@ import { checkLoop } from '../internals.js'
 import type { Loop } from '../loop.js'
 import type { History, HistoryOptions } from './history.js'
 import { Operations } from './operations.js'
+import { describeRelations } from './relations/describe.js'
 import { openReplay, type Playback } from './replay/playback.js'
 import { startRecording } from './replay/recording.js'
 import { simulationOf } from './simulation.js'
@@ -80,16 +81,19 @@ export function createHistory(loop: Loop, options: HistoryOptions = {}): History
         components: Object.fromEntries(
           tables.map(({ name, fields }) => [name, fields.map((field) => field.name)]),
         ),
+        relations: describeRelations(simulation),
         states: [...internals.states.keys()].sort(),
       }
     },
 
     load(bytes, more = {}) {
-      checkOptions('load', more, ['keepUnregistered'])
-      const { keepUnregistered = false } = more
-      if (typeof keepUnregistered !== 'boolean')
-        refuse('load: keepUnregistered', 'true or false', keepUnregistered)
-      operations.load(operations.open(bytes), keepUnregistered, closePlayback)
+      checkOptions('load', more, ['keepUnregistered', 'keepSavedPrefabs'])
+      const { keepUnregistered = false, keepSavedPrefabs = false } = more
+      const options = { keepUnregistered, keepSavedPrefabs }
+      for (const [name, value] of Object.entries(options)) {
+        if (typeof value !== 'boolean') refuse(`load: ${name}`, 'true or false', value)
+      }
+      operations.load(operations.open(bytes), options, closePlayback)
     },
 
     record(more) {

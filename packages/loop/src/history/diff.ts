@@ -2,6 +2,9 @@ import type { EntityId } from 'bitecs'
 import { comparePlain, showPlain } from '../state/compare-plain.js'
 import { copyPlain } from '../state/copy-plain.js'
 import { own, type PlainData } from '../state/plain-data.js'
+import { shorten } from './file/validation.js'
+import { edgesBySubject, NO_SUBJECT } from './relations/subject-edges.js'
+import type { SavedRelation } from './saves/relation-data.js'
 import { livingOf, type SaveData, type SavedComponent } from './saves/save-data.js'
 
 /** One way in which two states differ. */
@@ -10,6 +13,10 @@ export interface Difference {
   eid?: EntityId
   /** The component's name. With no `field`, only one side has the component. */
   component?: string
+  /** The relation's name. The entity is its subject. With no `target`, the values are its lists of targets. */
+  relation?: string
+  /** The target of the pair whose store differs. */
+  target?: EntityId
   /** The registered state's name. */
   state?: string
   /** A component's field, or the path to a value within a field or a state, such as `items.2.count` or `bodies.3.x`. */
@@ -31,7 +38,8 @@ const NO_COMPONENT: SavedComponent = { entities: [], fields: {} }
 const keysOf = (a: object, b: object) => [...new Set([...Object.keys(a), ...Object.keys(b)])].sort()
 
 function differ(place: Place, a: Value, b: Value, words = `${showPlain(a)} and ${showPlain(b)}`): Difference {
-  const name = [place.component ?? place.state, place.field].filter(Boolean).join('.')
+  const pair = place.target ? `${place.relation}(${place.target})` : place.relation
+  const name = [place.component ?? pair ?? place.state, place.field].filter(Boolean).join('.')
   const subject = [place.eid && `entity ${place.eid}`, name].filter(Boolean).join(', ')
   return { ...place, a, b, message: `${subject}: ${words}` }
 }
@@ -62,6 +70,25 @@ function* diffComponent(component: string, a = NO_COMPONENT, b = NO_COMPONENT): 
   }
 }
 
+function* diffRelation(relation: string, a?: SavedRelation, b?: SavedRelation): Generator<Difference> {
+  const [inA, inB] = [a, b].map(edgesBySubject)
+  for (const eid of new Set([...inA.keys(), ...inB.keys()].sort((x, y) => x - y))) {
+    const [first, second] = [inA.get(eid) ?? NO_SUBJECT, inB.get(eid) ?? NO_SUBJECT]
+    const [before, after] = [first, second].map(({ targets }) => `[${targets.join(', ')}]`)
+    if (before !== after)
+      yield differ(
+        { eid, relation },
+        [...first.targets],
+        [...second.targets],
+        `${shorten(before)} and ${shorten(after)}`,
+      )
+    for (const [target, row] of first.rows) {
+      const other = second.rows.get(target)
+      if (other) yield* diffData({ eid, relation, target }, copyPlain(row), copyPlain(other))
+    }
+  }
+}
+
 function* diffAll(a: SaveData, b: SaveData): Generator<Difference> {
   for (const field of ['tick', 'hz', 'epoch'] as const) yield* diffData({ field }, a[field], b[field])
   const [inA, inB] = [a, b].map(livingOf)
@@ -74,6 +101,12 @@ function* diffAll(a: SaveData, b: SaveData): Generator<Difference> {
   for (const name of keysOf(a.components, b.components)) {
     yield* diffComponent(name, own(a.components, name), own(b.components, name))
   }
+  // Format 1 says nothing of relations.
+  if (a.relations && b.relations) {
+    for (const name of keysOf(a.relations, b.relations))
+      yield* diffRelation(name, own(a.relations, name), own(b.relations, name))
+  }
+  yield* diffData({ field: 'movedPrefabs' }, a.movedPrefabs ?? [], b.movedPrefabs ?? [])
   for (const state of keysOf(a.states, b.states)) {
     const [first, second] = [own(a.states, state), own(b.states, state)]
     // A state that holds nothing is as good as one that an older save lacks.
@@ -82,7 +115,7 @@ function* diffAll(a: SaveData, b: SaveData): Generator<Difference> {
   yield* diffData({ field: 'free' }, a.free, b.free)
 }
 
-/** The first differences between two saves: in time, entities, components, states and free ids, in that order. */
+/** The first differences between two saves: in time, entities, components, relations, states and free ids, in that order. */
 export function diffSaves(a: SaveData, b: SaveData): Difference[] {
   const differences = []
   for (const difference of diffAll(a, b)) if (differences.push(difference) === MAX_DIFFERENCES) break

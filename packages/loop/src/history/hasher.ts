@@ -21,12 +21,12 @@ const TYPED_ARRAY = 16
 
 // Two lanes of multiply and shift, with MurmurHash3's constants. Each step can be undone, so one changed word
 // always changes the result.
-function mixA(lane: number, word: number): number {
+export function mixA(lane: number, word: number): number {
   const product = Math.imul(lane ^ word, 0x85ebca6b)
   return product ^ (product >>> 15)
 }
 
-function mixB(lane: number, word: number): number {
+export function mixB(lane: number, word: number): number {
   const product = Math.imul((lane + word) | 0, 0xc2b2ae35)
   return product ^ (product >>> 13)
 }
@@ -125,10 +125,16 @@ export class Hasher {
     return (first >>> 11) * 2 ** 32 + (mixB(mixB(b, first), 0) >>> 0)
   }
 
-  /** Sixteen hexadecimal digits. */
-  digest(): string {
+  /** All 64 bits, as two words. */
+  finish(): [number, number] {
     const [a, b] = this.#lanes
     const first = mixA(mixA(a, b), 0)
-    return toHex(first) + toHex(mixB(mixB(b, first), 0))
+    return [first, mixB(mixB(b, first), 0)]
+  }
+
+  /** Sixteen hexadecimal digits. */
+  digest(): string {
+    const [first, second] = this.finish()
+    return toHex(first) + toHex(second)
   }
 }

@@ -13,7 +13,7 @@ export interface HistoryOptions {
   version?: number
   /** Edits a save from an older `version` in place, before it is loaded. Returning another save is an error. Default: none. */
   migrate?: (save: SaveData) => void
-  /** Unregistered components that are not simulation. History leaves their values alone, and saves without them. Default: none. */
+  /** Unregistered components and relations that are not simulation. History leaves their values alone, and saves without them. Default: none. */
   ignore?: readonly object[]
 }
 
@@ -30,6 +30,8 @@ export interface RestoreOptions {
 export interface LoadOptions {
   /** An entity that is in both the game and the save keeps the components that no save holds. Default: false. */
   keepUnregistered?: boolean
+  /** Prefabs are exactly as saved, and not as this game defines them. A player who joins needs this. Default: false. */
+  keepSavedPrefabs?: boolean
 }
 
 /** Follows every tick, for code that runs the game, as a session does. It is called ahead of `history.afterTick`. */
@@ -46,6 +48,8 @@ export interface GameDescription {
   versions: Versions
   /** By registered component, the names of its fields. Both are in alphabetical order. */
   components: Record<string, string[]>
+  /** By registered relation, the names of its store's fields. Both are in alphabetical order. */
+  relations: Record<string, string[]>
   /** The names of the registered states, in alphabetical order. */
   states: string[]
 }

@@ -11,6 +11,7 @@ export type {
 } from './history.js'
 export type { Playback, PlaybackVerdict } from './replay/playback.js'
 export type { Recording, RecordingOptions } from './replay/recording.js'
+export type { SavedPrefab, SavedRelation } from './saves/relation-data.js'
 export type { SaveData, SavedComponent } from './saves/save-data.js'
 export type { Snapshot } from './snapshots/snapshot.js'
 export type { SyncTestDesync, SyncTestOptions } from './sync-test/sync-test.js'

@@ -7,7 +7,7 @@ import { watchBlindSpots } from './blind-spots.js'
 import { type Difference, diffSaves } from './diff.js'
 import { writeFile } from './file/container.js'
 import { SimulationHash } from './hash/simulation-hash.js'
-import type { HistoryOptions } from './history.js'
+import type { HistoryOptions, LoadOptions } from './history.js'
 import { applySave, reportMisfits, unpackStates } from './saves/load.js'
 import { saveOf } from './saves/save.js'
 import { checkSave, readSave, type SaveData, type SaveFile } from './saves/save-data.js'
@@ -54,6 +54,7 @@ export class Operations {
   restore(copy: SimulationCopy, alpha?: number): void {
     const { simulation } = this
     simulation.checkBetweenTicks('restore')
+    const { placement } = simulation.definitions
     let failure: FirstError | undefined
     try {
       copy.apply()
@@ -73,6 +74,7 @@ export class Operations {
     }
     failure?.rethrow()
     this.#blindSpots.reportLateStates(copy)
+    this.#blindSpots.reportLatePrefabs(placement, copy)
   }
 
   /** Of a copy, or else of the present. */
@@ -123,12 +125,22 @@ export class Operations {
    * Refuses the save and changes nothing, or else loads it and calls `onLoaded` and the `onRestore` callbacks, each of
    * them whatever the others throw.
    */
-  load(save: SaveFile, keepUnregistered: boolean, onLoaded: () => void = () => {}): void {
+  load(save: SaveFile, options: Required<LoadOptions>, onLoaded: () => void = () => {}): void {
     const { simulation } = this
     simulation.checkBetweenTicks('load')
-    applySave(simulation, save, keepUnregistered)
+    const warnings = applySave(simulation, save, options)
     simulation.newMoment()
-    callAll([onLoaded, () => simulation.announceRestore(), () => reportMisfits(simulation, save, this.warn)])
+    callAll([
+      onLoaded,
+      () => simulation.announceRestore(),
+      () => reportMisfits(simulation, save, this.warn),
+      () => warnings.forEach(this.warn),
+    ])
+  }
+
+  /** Loads a replay's start or keyframe. In the version that recorded it, even the prefabs are as they were. */
+  loadRecorded(save: SaveFile, onLoaded: () => void): void {
+    this.load(save, { keepUnregistered: true, keepSavedPrefabs: save.version === this.version }, onLoaded)
   }
 
   #present(action: string): View {

@@ -14,6 +14,9 @@ import { trackColumn } from './columns/track-column.js'
 import { Unregistered } from './columns/unregistered.js'
 import { Population } from './entities/population.js'
 import type { TickWatcher } from './history.js'
+import { Definitions } from './prefabs/definitions.js'
+import { RelationCopies } from './relations/relation-copies.js'
+import { PREFAB } from './saves/relation-data.js'
 import { LateStates } from './snapshots/late-states.js'
 import type { SimulationCopy } from './snapshots/simulation-copy.js'
 
@@ -50,7 +53,9 @@ export class Simulation {
   readonly flatCopies: SimulationCopy[] = []
   readonly unregistered: Unregistered = new Unregistered(this)
   readonly lateStates: LateStates
-  #tables: readonly Table[] = [{ name: 'bitecs:Prefab', component: Prefab, fields: [] }]
+  readonly relationCopies: RelationCopies
+  readonly definitions: Definitions = new Definitions(this)
+  #tables: readonly Table[] = [{ name: PREFAB, component: Prefab, fields: [] }]
   readonly #columns: LiveColumn[] = []
   readonly #previousColumns: LiveColumn[] = []
   readonly #checkedStates = new WeakSet<State>()
@@ -62,8 +67,10 @@ export class Simulation {
     this.loop = internals.loop
     this.population = new Population(this.loop.world, internals.generations)
     this.lateStates = new LateStates(internals)
+    this.relationCopies = new RelationCopies(internals.relations, this.unregistered.ignored)
     const tickEndings = [() => visitAll(this.tickWatchers, endTick), () => callAll(this.afterTick)]
     internals.gate.run = (tick) => {
+      this.definitions.close()
       if (this.loop.tentative) {
         this.newMoment()
         return tick()

@@ -6,6 +6,8 @@ import type { Epoch } from '../time/ticks.js'
 import type { LiveColumn } from './columns/live-column.js'
 import { type RowBuffer, rowsFor } from './columns/row-buffer.js'
 import type { EntityCopy } from './entities/entity-copies.js'
+import type { Placement } from './prefabs/definitions.js'
+import type { RelationsCopy } from './relations/relation-copies.js'
 import { sharedIn } from './shared-objects.js'
 import type { Simulation, Table } from './simulation.js'
 
@@ -25,6 +27,8 @@ export interface View {
   readonly hz: number
   readonly epoch: Readonly<Epoch>
   readonly entities: EntityCopy
+  readonly relations: RelationsCopy
+  readonly prefabs: Placement
   readonly tables: readonly Table[]
   readonly states: readonly StateView[]
   /** The rows of a column of one of the tables, good until that column is next used. */
@@ -47,6 +51,8 @@ export function viewOfPresent(simulation: Simulation): View {
     hz: loop.hz,
     epoch: internals.epoch,
     entities: population.copy(),
+    relations: simulation.relationCopies.take(),
+    prefabs: simulation.definitions.placement,
     tables,
     states: Array.from(internals.states, ([name, state]) => viewOfState(name, state)),
     read: (column) => column.read(rows),

@@ -40,7 +40,7 @@ export class NetworkedGame {
     { build = '', timeout = 5 }: NetworkOptions,
   ) {
     if (typeof history?.describe !== 'function') refuse('history', 'what createHistory returned', history)
-    const { versions, components, states } = history.describe()
+    const { versions, components, relations, states } = history.describe()
     this.loop = history.loop
     if (this.loop.tentative) fail('cannot start playing in a speculation. Check loop.speculating first')
     if (this.loop.inTick) fail('cannot start playing in the middle of a tick. Do it in history.afterTick')
@@ -59,7 +59,9 @@ export class NetworkedGame {
       players: this.input.players,
       maxCommands: this.input.maxCommands,
       actions: Object.entries(this.input.actions).map(([name, kind]) => `${name}:${kind}`),
-      components: Object.entries(components).map(([name, fields]) => `${name}(${fields})`),
+      components: [...Object.entries(components), ...Object.entries(relations)].map(
+        ([name, fields]) => `${name}(${fields})`,
+      ),
       states: states.map((name) => `${name}${own(versions.states, name) ?? ''}`),
     }).map(([name, value]) => [name, abridge(String(value))])
     if (taken.has(this.loop)) fail('this loop has a session or a referee already. Close that one first')

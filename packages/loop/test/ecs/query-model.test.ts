@@ -26,7 +26,7 @@ function createGame(seed, hasRelations) {
   const tags = Array.from({ length: 40 }, (_, i) => loop.defineComponent(`Tag${i}`)).filter(
     (_, i) => i % 10 === 9,
   )
-  const ChildOf = ecs.createRelation()
+  const ChildOf = loop.registerRelation('ChildOf', ecs.createRelation())
   const living = () => ecs.getAllEntities(world).toSorted((a, b) => a - b)
 
   function drawComponent() {
@@ -127,7 +127,8 @@ function play(seed, hasRelations) {
     if (kind === 0) queries.push(drawQuery())
     else if (kind === 1) snapshots.push(history.snapshot())
     else if (kind === 2) history.restore(pick(snapshots))
-    else if (kind === 3 && !hasRelations) random(2) ? saves.push(history.save()) : history.load(pick(saves))
+    else if (kind === 3)
+      random(2) ? saves.push(history.save()) : history.load(pick(saves), { keepSavedPrefabs: true })
     else if (kind === 4) loop.step()
     else {
       try {

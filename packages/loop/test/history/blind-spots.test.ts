@@ -4,7 +4,6 @@ import {
   addComponent,
   addEntity,
   createEntityIndex,
-  createRelation,
   createWorld,
   hasComponent,
   removeComponent,
@@ -143,13 +142,6 @@ test('an entity index that another world has entities in is refused, and they ke
     expect(() => use()).toThrow("another world has entities in this one's index")
   }
   expect(addEntity(other)).toBe(2)
-})
-
-test('relations are pointed out', () => {
-  const { world, history, warnings } = setup()
-  addEntity(world, createRelation()(addEntity(world)))
-  history.save()
-  expect(warnings).toEqual([expect.stringContaining("leave out bitECS's relations")])
 })
 
 test('an entity made by a system of a frame is pointed out, and one that a restore brings back is not', () => {

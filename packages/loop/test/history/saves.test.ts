@@ -1,5 +1,13 @@
 import { createRandom, createTimer } from '@tickwise/loop'
-import { addComponent, addEntity, addPrefab, getEntityComponents, query, removeEntity } from 'bitecs'
+import {
+  addComponent,
+  addEntity,
+  addPrefab,
+  createRelation,
+  getEntityComponents,
+  query,
+  removeEntity,
+} from 'bitecs'
 import { expect, test } from 'vitest'
 import { createGame, setup } from './game.js'
 
@@ -73,10 +81,12 @@ test('a history describes what is registered, in an order of its own', () => {
   loop.defineComponent('Pose', { y: 'f32', x: 'f32' })
   loop.registerState('wind', { snapshot() {}, restore() {}, save: () => 0, load() {}, version: 'b' })
   createRandom(loop, { name: 'loot' })
+  loop.registerRelation('Holds', createRelation({ store: () => ({ amount: [] }) }))
   expect(history.loop).toBe(loop)
   expect(history.describe()).toEqual({
     versions: { game: 3, loop: 2, states: { wind: 'b' } },
     components: { Pose: ['x', 'y'], 'bitecs:Prefab': [] },
+    relations: { Holds: ['amount'] },
     states: ['loop:interruption', 'random:loot', 'wind'],
   })
 })

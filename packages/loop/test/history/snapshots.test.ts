@@ -180,7 +180,21 @@ test('a snapshot that a rollback takes again is drawn between its last two ticks
 
 test('random spawns, removals, edits, queries and restores match an uninterrupted run', () => {
   const pick = fc.nat(1000)
-  const kind = fc.constantFrom('spawn', 'spawn', 'crowd', 'remove', 'add', 'strip', 'edit', 'step', 'ask')
+  const kind = fc.constantFrom(
+    'spawn',
+    'spawn',
+    'crowd',
+    'remove',
+    'add',
+    'strip',
+    'edit',
+    'step',
+    'ask',
+    'relate',
+    'relate',
+    'unrelate',
+    'prefab',
+  )
   const steps = fc.array(fc.tuple(kind, pick, pick), { maxLength: 25, size: 'max' })
 
   function create() {
@@ -194,8 +208,23 @@ test('random spawns, removals, edits, queries and restores match an uninterrupte
     const D = loop.defineComponent('D', { x: 'data', name: 'text' }, { x: [] })
     const components = [A, B, C, D]
     const queries = [[A], [B], [A, C], [A, Not(B)], [Or(A, C)], [Not(C)], [Or(B, C), Not(A)]]
+    const ChildOf = loop.registerRelation(
+      'ChildOf',
+      ecs.createRelation(ecs.withAutoRemoveSubject, ecs.makeExclusive),
+    )
+    const Holds = loop.registerRelation('Holds', ecs.createRelation({ store: () => ({ x: [] }) }))
+    const relations = [ChildOf, Holds, ecs.IsA]
+    queries.push(
+      [ChildOf('*')],
+      [A, ecs.Wildcard(Holds)],
+      [Holds(2)],
+      [ecs.Wildcard(1)],
+      [C, ecs.Hierarchy(ChildOf)],
+    )
     const random = createRandom(loop)
     loop.addSystem('fixed', () => {
+      for (const eid of loop.query([Holds('*')]))
+        Holds(ecs.getRelationTargets(world, eid, Holds)[0]).x[eid] += random.next()
       for (const eid of loop.query([A])) A.x[eid] += random.next()
       for (const eid of loop.query([D])) D.x[eid] = [D.name[eid], random.next()]
     })
@@ -207,8 +236,14 @@ test('random spawns, removals, edits, queries and restores match an uninterrupte
       if (kind === 'spawn') addEntity(world, component)
       if (kind === 'crowd') for (let i = 0; i < first % 40; i++) addEntity(world, component)
       if (kind === 'step') loop.step()
-      if (kind === 'ask') (second % 2 ? loop.query : (terms) => query(world, terms))(queries[first % 7])
+      if (kind === 'ask')
+        (second % 2 ? loop.query : (terms) => query(world, terms))(queries[first % queries.length])
+      if (kind === 'prefab') addComponent(world, ecs.addPrefab(world), component)
       if (!eid) return
+      const relation = relations[second % relations.length]
+      const [target] = ecs.getRelationTargets(world, eid, relation)
+      if (kind === 'relate') addComponent(world, eid, relation(alive[(first + second) % alive.length]))
+      if (kind === 'unrelate' && target) ecs.removeComponent(world, eid, relation(target))
       if (kind === 'remove') removeEntity(world, eid)
       if (kind === 'add') addComponent(world, eid, component)
       if (kind === 'strip') ecs.removeComponent(world, eid, component)
@@ -220,6 +255,8 @@ test('random spawns, removals, edits, queries and restores match an uninterrupte
       loop.ref(eid),
       sorted(ecs.getEntityComponents(world, eid).map((component) => components.indexOf(component))),
       components.map((component) => hasComponent(world, eid, component) && component.x[eid]),
+      relations.map((relation) => ecs.getRelationTargets(world, eid, relation)),
+      ecs.getRelationTargets(world, eid, Holds).map((target) => Holds(target).x[eid]),
     ]
     const observe = () => ({
       hash: game.history.hash(),

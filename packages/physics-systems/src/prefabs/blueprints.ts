@@ -31,29 +31,30 @@ export class Blueprints {
 
   /** Undefined unless the entity is a prefab with a body. */
   get(eid: EntityId): Blueprint | undefined {
-    const blueprint = this.#maps.played.get(eid) ?? this.#maps.defined.get(eid)
-    return blueprint && this.isPrefab(eid) && hasComponent(this.#loop.world, eid, this.#Body)
-      ? blueprint
-      : undefined
+    if (!this.isPrefab(eid) || !hasComponent(this.#loop.world, eid, this.#Body)) return undefined
+    return this.#maps.played.get(eid) ?? this.#maps.defined.get(this.#idOf(eid))
   }
 
   set(eid: EntityId, blueprint: Blueprint): void {
     const { defined, played } = this.#editable()
-    const map = this.#loop.inTick || played.has(eid) ? played : defined
-    map.set(eid, blueprint)
+    if (this.#loop.inTick || played.has(eid)) played.set(eid, blueprint)
+    else defined.set(this.#idOf(eid) || eid, blueprint)
   }
 
   /** A tick leaves a definition in place, for the load of a save in which its prefab is still there. */
   delete(eid: EntityId): void {
     if (this.#maps.played.has(eid)) this.#editable().played.delete(eid)
-    if (this.#maps.defined.has(eid) && !this.#loop.inTick) this.#editable().defined.delete(eid)
+    const id = this.#idOf(eid)
+    if (id !== 0 && !this.#loop.inTick) this.#editable().defined.delete(id)
   }
 
   /** The entity from which this one inherits a body: the first of its `IsA` targets that has one. */
   sourceOf(eid: EntityId): EntityId | undefined {
-    const { world } = this.#loop
+    const { world, prefabEntity } = this.#loop
     if (!hasComponent(world, eid, IsA('*'))) return undefined
-    return getRelationTargets(world, eid, IsA).find((target) => hasComponent(world, target, this.#Body))
+    return getRelationTargets(world, eid, IsA)
+      .map(prefabEntity)
+      .find((target) => hasComponent(world, target, this.#Body))
   }
 
   snapshot(): BlueprintMaps {
@@ -64,6 +65,14 @@ export class Blueprints {
   restore(maps: BlueprintMaps): void {
     this.#isShared = true
     this.#maps = maps as EditableMaps
+  }
+
+  /** The key of an entity's blueprint in `defined`, or 0. It is another id if a load has moved the prefab. */
+  #idOf(eid: EntityId): EntityId {
+    const { prefabEntity } = this.#loop
+    if (this.#maps.defined.has(eid) && prefabEntity(eid) === eid) return eid
+    for (const id of this.#maps.defined.keys()) if (prefabEntity(id) === eid) return id
+    return 0
   }
 
   #editable(): EditableMaps {

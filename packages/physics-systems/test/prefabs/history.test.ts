@@ -27,6 +27,20 @@ test("a newer game's body for a prefab survives the load of an older save, whose
   expect([physics.getBody(crate).mass, massOfNew(Crate)]).toEqual([2, 8])
 })
 
+test("a newer game's prefab has its body, though its id is a body's in the save", () => {
+  const old = createGame()
+  const hero = addEntity(old.world)
+  old.physics.addBody(hero, { mass: 70, shape: circle(1) })
+  const { world, physics, history, massOfNew } = createGame()
+  const Wolf = addPrefab(world)
+  physics.addBody(Wolf, { mass: 40, shape: circle(1) })
+  expect(Wolf).toBe(hero)
+  for (const save of [old.history.save, history.save]) {
+    history.load(save())
+    expect([physics.getBody(hero).mass, massOfNew(Wolf)]).toEqual([70, 40])
+  }
+})
+
 test.each([
   ['changed', ({ physics, Crate }) => physics.setBody(Crate, { mass: 5 })],
   ['removed', ({ world, Crate }) => removeEntity(world, Crate)],
@@ -76,7 +90,7 @@ test('prefabs that a tick made are in a save, and their instances go on bit for 
     return track(90, () => history.hash())
   })
   expect(actual).toEqual(expected)
-  expect([...first.warnings, ...second.warnings].filter((each) => !each.includes('relations'))).toEqual([])
+  expect([...first.warnings, ...second.warnings]).toEqual([])
 })
 
 test('a removed prefab leaves nothing in a save', () => {

@@ -2,7 +2,6 @@ import { getWorldComponents } from 'bitecs'
 import { reasonOf } from '../../callbacks.js'
 import { contextOf } from '../../ecs/bitecs-internals.js'
 import { fieldsOf } from '../../ecs/fields.js'
-import { IS_PAIR } from '../entities/population.js'
 import type { Simulation, Table } from '../simulation.js'
 import type { LiveColumn } from './live-column.js'
 import { rowsFor } from './row-buffer.js'
@@ -53,7 +52,7 @@ export class Unregistered {
     if (componentCount === this.#componentCount) return
     this.#componentCount = componentCount
     for (const component of getWorldComponents(world)) {
-      if (IS_PAIR in component || this.#found.has(component) || this.#isAccountedFor(component)) continue
+      if (this.#found.has(component) || this.#isAccountedFor(component)) continue
       this.#found.set(component, this.#track(component))
     }
   }

@@ -2,12 +2,11 @@ import { commitRemovals, type EntityId, Prefab, type Query, registerComponent, t
 import { contextOf } from '../../ecs/bitecs-internals.js'
 import { trackerOf } from '../../ecs/entity-tracker.js'
 import { MASK_BITS } from '../../ecs/memberships.js'
+import { matchesQuery } from '../../ecs/observers.js'
 import { ChangeWatcher } from './change-watcher.js'
 import { EntityCopies, type EntityCopy } from './entity-copies.js'
 import type { ComponentBit, EntityTable } from './entity-table.js'
 
-/** The key that marks the pairs of a relation. */
-export const IS_PAIR: symbol = /* @__PURE__ */ Symbol.for('bitecs-isPairComponent')
 const NO_MASK = /* @__PURE__ */ new Int32Array(0)
 
 // How a restore has changed an entity.
@@ -108,11 +107,6 @@ export class Population {
       tracker.restored(eid, (this.#changes[eid] & REPLACED) !== 0)
       this.#changes[eid] = 0
     }
-
-    // bitECS works out the depths of a hierarchy again when it is next asked.
-    const { hierarchyData, hierarchyActiveRelations, hierarchyQueryCache } = this.#context
-    if (hierarchyData.size === 0) return
-    for (const cache of [hierarchyData, hierarchyActiveRelations, hierarchyQueryCache]) cache.clear()
   }
 
   #lowest(index: number, bits: number): object {
@@ -156,7 +150,7 @@ export class Population {
   }
 
   #restoreMask(index: number, table: EntityTable, idCount: number): void {
-    const { entityMasks, entityComponents, entitiesWithRelations } = this.#context
+    const { entityMasks, entityComponents } = this.#context
     const live = entityMasks[index]
     const copy = (table.masks[index]?.values as Int32Array | undefined) ?? NO_MASK
     const copied = Math.min(table.idCount, copy.length)
@@ -168,7 +162,6 @@ export class Population {
         const component = this.#lowest(index, rest)
         if (wanted & rest & -rest) owned?.add(component)
         else owned?.delete(component)
-        if (IS_PAIR in component) entitiesWithRelations.add(eid)
         this.#mark(eid, ALTERED)
       }
       live[eid] = wanted
@@ -177,25 +170,12 @@ export class Population {
   }
 
   #mend(query: Query): void {
+    const context = this.#context
     for (let i = 0; i < this.#changedCount; i++) {
       const eid = this.#changed[i]
-      if (this.#matches(query, eid)) query.add(eid)
+      const isQueryable = context.entityComponents.get(eid)?.has(Prefab) === false
+      if (isQueryable && matchesQuery(context, query, eid)) query.add(eid)
       else query.remove(eid)
     }
-  }
-
-  #matches({ generations, masks, notMasks, orMasks, orComponents }: Query, eid: EntityId): boolean {
-    const owned = this.#context.entityComponents.get(eid)
-    if (!owned) return false
-    // bitECS stops updating queries for an entity once it is a prefab, so it matches what a bare entity does.
-    const isPrefab = owned.has(Prefab)
-    let hasOne = orComponents.length === 0
-    for (let i = 0; i < generations.length; i++) {
-      const index = generations[i]
-      const mask = isPrefab ? 0 : this.#context.entityMasks[index][eid]
-      if (mask & notMasks[index] || masks[index] & ~mask) return false
-      if (mask & orMasks[index]) hasOne = true
-    }
-    return hasOne
   }
 }

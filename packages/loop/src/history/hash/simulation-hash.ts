@@ -4,6 +4,7 @@ import { freeIdsOf } from '../entities/entity-table.js'
 import { Hasher } from '../hasher.js'
 import { byName, type Simulation, type Table } from '../simulation.js'
 import type { StateView, View } from '../view.js'
+import { RelationsHash } from './relations-hash.js'
 import { TableHash } from './table-hash.js'
 
 export function hashState(state: StateView): string {
@@ -19,6 +20,7 @@ export function hashState(state: StateView): string {
 export class SimulationHash {
   readonly #simulation: Simulation
   readonly #tables = new Map<Table, TableHash>()
+  readonly #relations: RelationsHash
   #rows = 0
   /** The entities that were seen last, their masks, and the hash of their ids. */
   #entities: EntityCopy | undefined
@@ -27,6 +29,7 @@ export class SimulationHash {
 
   constructor(simulation: Simulation) {
     this.#simulation = simulation
+    this.#relations = new RelationsHash(simulation.relationCopies)
   }
 
   of(view: View): string {
@@ -39,6 +42,7 @@ export class SimulationHash {
     hasher.data([tick, epoch.hz, epoch.tick, epoch.elapsed])
     hasher.text(this.#idHash)
     for (const table of view.tables) this.#tables.get(table)?.writeTo(hasher, view)
+    this.#relations.writeTo(hasher, view.relations)
     for (const state of [...view.states].sort(byName)) {
       hasher.text(state.name)
       hasher.text(hashState(state))

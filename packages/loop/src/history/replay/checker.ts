@@ -72,7 +72,7 @@ export class Checker {
         if (differences.length > 0) this.divergedAt ??= tick
         if (this.#hasDiverged(tick)) this.differences = differences
       }
-      if (this.#hasDiverged(tick)) operations.load(save, true, () => (isLoaded = true))
+      if (this.#hasDiverged(tick)) operations.loadRecorded(save, () => (isLoaded = true))
     } catch (error) {
       // After the load, the error is a callback's, and none of the keyframe's.
       if (isLoaded) throw error

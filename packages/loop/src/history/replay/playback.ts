@@ -59,7 +59,7 @@ export function openReplay(operations: Operations, bytes: Uint8Array): Playback 
   const before = operations.take()
   let isLoaded = false
   try {
-    operations.load(save, true, () => (isLoaded = true))
+    operations.loadRecorded(save, () => (isLoaded = true))
     orderQueries(simulation, replay)
     return startPlayback(operations, replay, readFrame)
   } catch (error) {

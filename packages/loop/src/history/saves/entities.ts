@@ -2,9 +2,9 @@ import { type EntityId, Prefab } from 'bitecs'
 import { own } from '../../state/plain-data.js'
 import { RowBuffer, rowsFor } from '../columns/row-buffer.js'
 import { membersOf } from '../entities/entity-table.js'
-import { reorderQueries } from '../entities/query-order.js'
+import type { PrefabPlan } from '../prefabs/plan.js'
 import type { Simulation } from '../simulation.js'
-import { livingOf, type SaveData } from './save-data.js'
+import type { SaveData } from './save-data.js'
 
 /** Who has which component after the load. */
 function membership(simulation: Simulation, save: SaveData, living: Uint8Array, keepUnregistered: boolean) {
@@ -30,24 +30,26 @@ function membership(simulation: Simulation, save: SaveData, living: Uint8Array, 
 }
 
 /** With `keepUnregistered`, an entity that lives on keeps the components that no save holds. */
-export function loadEntities(simulation: Simulation, save: SaveData, keepUnregistered: boolean): void {
-  const { population, loop } = simulation
+export function loadEntities(simulation: Simulation, plan: PrefabPlan, keepUnregistered: boolean): void {
+  const { population } = simulation
+  const { save, living } = plan
   const { generations, free } = save
   const idCount = generations.length
-  const living = livingOf(save)
   const ids = new Uint32Array(idCount)
   let aliveCount = 0
   for (let eid = 1; eid < idCount; eid++) if (living[eid]) ids[aliveCount++] = eid
   ids.set(free, aliveCount)
 
   const masks: RowBuffer[] = []
-  for (const [component, entities] of membership(simulation, save, living, keepUnregistered)) {
+  function give(component: object, entities: ArrayLike<EntityId>) {
     const { generationId, bitflag } = population.bitOf(component)
     masks[generationId] ??= new RowBuffer(Int32Array, rowsFor(idCount))
     const mask = masks[generationId].values as Int32Array
     for (let i = 0; i < entities.length; i++) mask[entities[i]] |= bitflag
   }
+  for (const [component, entities] of membership(simulation, save, living, keepUnregistered))
+    give(component, entities)
+  for (const eid of plan.cleared) for (const mask of masks) if (mask) mask.values[eid] = 0
+  plan.forEachDefinedComponent((eid, { component }) => give(component, [eid]))
   population.replace({ idCount, aliveCount, ids, generations, masks })
-  // Nothing of the world before is to show through, not even in the order of bitECS's queries.
-  reorderQueries(loop.world, (entities) => entities.sort((a, b) => a - b))
 }

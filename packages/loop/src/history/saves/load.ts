@@ -1,13 +1,18 @@
 import { reasonOf } from '../../callbacks.js'
 import { checkSaved } from '../../state/check-plain.js'
 import { own, type PlainData, setOwn } from '../../state/plain-data.js'
-import { rememberQueryOrder } from '../entities/query-order.js'
+import { rememberQueryOrder, reorderQueries } from '../entities/query-order.js'
 import { shorten } from '../file/validation.js'
+import type { LoadOptions } from '../history.js'
+import { PrefabPlan } from '../prefabs/plan.js'
+import { describeRelations } from '../relations/describe.js'
 import type { Simulation } from '../simulation.js'
 import { SimulationCopy } from '../snapshots/simulation-copy.js'
 import { finishColumns, loadColumns } from './columns.js'
 import { withDefaults } from './defaults.js'
 import { loadEntities } from './entities.js'
+import { IS_A } from './relation-data.js'
+import { prepareRelations } from './relations.js'
 import type { SaveData, SaveFile } from './save-data.js'
 
 /** The most names that a warning lists. */
@@ -54,6 +59,12 @@ export function reportMisfits(simulation: Simulation, save: SaveData, warn: (mes
     if (!known) dropped.push(name)
     else for (const field in fields) if (!known.includes(field)) dropped.push(`${name}.${field}`)
   }
+  const relations: Record<string, string[]> = { ...describeRelations(simulation), [IS_A]: [] }
+  for (const [name, { fields }] of Object.entries(save.relations ?? {})) {
+    const known = own(relations, name)
+    if (!known) dropped.push(name)
+    else for (const field in fields) if (!known.includes(field)) dropped.push(`${name}.${field}`)
+  }
   const list = (names: string[]) =>
     names.slice(0, MAX_NAMES).map(shorten).join(', ') + (names.length > MAX_NAMES ? ' and more' : '')
   if (dropped.length > 0) {
@@ -67,12 +78,16 @@ export function reportMisfits(simulation: Simulation, save: SaveData, warn: (mes
   }
 }
 
-/**
- * Makes the simulation that of a checked save, or throws and leaves it as it was. With `keepUnregistered`, an entity
- * that lives on keeps the components that no save holds.
- */
-export function applySave(simulation: Simulation, save: SaveFile, keepUnregistered: boolean): void {
+/** Makes the simulation that of a checked save, or throws and leaves it as it was. Returns warnings about its prefabs. */
+export function applySave(
+  simulation: Simulation,
+  file: SaveFile,
+  options: Required<LoadOptions>,
+): Set<string> {
   const { loop, internals } = simulation
+  const plan = new PrefabPlan(simulation, file, options.keepSavedPrefabs)
+  const { save } = plan
+  const loadRelations = prepareRelations(simulation, plan, options.keepUnregistered)
   const before = new SimulationCopy(simulation).take()
   const restoreQueryOrder = rememberQueryOrder(loop.world)
   try {
@@ -82,7 +97,11 @@ export function applySave(simulation: Simulation, save: SaveFile, keepUnregister
     internals.epoch.tick = save.epoch.tick
     internals.epoch.elapsed = save.epoch.elapsed
     loadColumns(simulation, save)
-    loadEntities(simulation, save, keepUnregistered)
+    loadEntities(simulation, plan, options.keepUnregistered)
+    loadRelations()
+    plan.install()
+    // Nothing of the world before is to show through, not even in the order of bitECS's queries.
+    reorderQueries(loop.world, (entities) => entities.sort((a, b) => a - b))
     loadStates(simulation, save)
     finishColumns(simulation, save)
   } catch (error) {
@@ -94,4 +113,5 @@ export function applySave(simulation: Simulation, save: SaveFile, keepUnregister
     }
     throw error
   }
+  return plan.warnings
 }

@@ -6,6 +6,7 @@ import type { Place } from '../../state/sharing.js'
 import { corrupt, readFile } from '../file/container.js'
 import { isListOf, isNumbers, isRate, isWhole, shorten } from '../file/validation.js'
 import { isDeletedList } from './defaults.js'
+import { checkRelations, type SavedPrefab, type SavedRelation } from './relation-data.js'
 
 /** A component in a save. */
 export interface SavedComponent<Value = number> {
@@ -34,6 +35,12 @@ export interface SaveData<Value = number> {
   free: Uint32Array
   /** The registered components, by name. */
   components: Record<string, SavedComponent<Value>>
+  /** The registered relations that have edges, by name. Format 1 lacks this. */
+  relations?: Record<string, SavedRelation<Value>>
+  /** The prefabs that the game had made outside the ticks, in the order in which it made them. Format 1 lacks this. */
+  prefabs?: SavedPrefab[]
+  /** For each prefab whose id an earlier load gave to another entity, that id and the entity that holds the prefab. */
+  movedPrefabs?: [id: number, entity: number][]
   /** What each registered state saved, by name. */
   states: Record<string, PlainData>
   /** By state, the paths of its `defaults` that were deleted in play, each as a list of keys. Format 1 lacks this. */
@@ -95,6 +102,7 @@ export function checkSave(save: SaveFile, capacity: number, reject: Reject): Sav
   for (const [name, saved] of Object.entries(save.components)) {
     checkComponent(shorten(name), saved, (eid) => living[eid] === 1, reject)
   }
+  checkRelations(save, living, reject)
   if (save.stale !== undefined && !isRecord(save.stale)) reject('its stale rows are not an object')
   for (const [name, saved] of Object.entries(save.stale ?? {})) {
     checkComponent(`stale ${shorten(name)}`, saved, (eid) => living[eid] !== undefined, reject)

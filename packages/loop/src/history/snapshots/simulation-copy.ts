@@ -8,6 +8,8 @@ import type { LiveColumn } from '../columns/live-column.js'
 import { type RowBuffer, rowsFor } from '../columns/row-buffer.js'
 import { refuseUnregistered } from '../columns/unregistered.js'
 import type { EntityCopy } from '../entities/entity-copies.js'
+import { NO_PLACEMENT, type Placement } from '../prefabs/definitions.js'
+import { NO_RELATIONS, type RelationsCopy } from '../relations/relation-copies.js'
 import { placesIn, sharedIn } from '../shared-objects.js'
 import type { Simulation, Table } from '../simulation.js'
 import type { View } from '../view.js'
@@ -57,6 +59,8 @@ export class SimulationCopy implements View {
   hz = 0
   readonly epoch: Epoch = { hz: 0, tick: 0, elapsed: 0 }
   entities!: EntityCopy
+  relations: RelationsCopy = NO_RELATIONS
+  prefabs: Placement = NO_PLACEMENT
   tables: readonly Table[] = NONE
   readonly states: StateCopy[] = []
   /** Undefined until someone has asked for it. */
@@ -84,6 +88,8 @@ export class SimulationCopy implements View {
     this.#moment = moment
     copyEpoch(this.epoch, internals.epoch)
     this.entities = population.copy()
+    this.relations = this.simulation.relationCopies.take()
+    this.prefabs = this.simulation.definitions.placement
     this.tables = tables
 
     remove(flatCopies, this)
@@ -108,6 +114,7 @@ export class SimulationCopy implements View {
   apply(): void {
     const { simulation } = this
     const { loop, population, internals } = simulation
+    simulation.definitions.close()
     loop.tick = this.tick
     simulation.moment = this.#moment
     if (loop.hz !== this.hz) loop.hz = this.hz
@@ -115,6 +122,8 @@ export class SimulationCopy implements View {
     restoreColumns(simulation.columns, this.#columns, population.idCount)
     this.#restoreUnregistered()
     population.restore(this.entities)
+    simulation.relationCopies.restore(this.relations)
+    simulation.definitions.placement = this.prefabs
 
     let failure: FirstError | undefined
     for (const state of internals.states.values()) {

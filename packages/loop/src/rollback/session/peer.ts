@@ -126,7 +126,7 @@ export class Peer {
     let isLoaded = false
     const stopListening = loop.onRestore(() => (isLoaded = true))
     try {
-      history.load(save, { keepUnregistered: true })
+      history.load(save, { keepUnregistered: true, keepSavedPrefabs: true })
     } catch (error) {
       if (!isLoaded) throw error
       this.#failure.keep(error)
