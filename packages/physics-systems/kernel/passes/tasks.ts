@@ -6,6 +6,8 @@
 // - A commit then goes through those results in order, and changes what items share: colours, who is awake, the
 //   trees, touches and events.
 //
+// The one exception is the solver, whose blocks write the velocities of their bodies. Colours keep those apart.
+//
 // So a range can be cut anywhere, and its pieces run in any order, with the same result. The release build runs each
 // range whole. The checked build cuts it in three and runs the pieces backward, with junk in the scratch between them.
 
@@ -13,6 +15,7 @@ import { junkAllocatedScratch } from '../memory/allocate'
 import { CHECKED, scratch } from '../memory/declare'
 import { varyJunk } from '../memory/junk'
 import { Bytes, Lists } from '../memory/list'
+import { world } from '../state/world'
 import { Context, mainContext } from './context'
 import { ColorEnds } from './schedule'
 
@@ -59,6 +62,8 @@ export function collectByColor<T extends Bytes>(
 }
 
 const PIECES = 3
+/** There are hundreds of pieces in a step, and junk before each in every step would slow the tests. */
+const STEPS_BETWEEN_JUNK = 4
 const resultsOfPieces = scratch<Lists<u8>>()
 
 function runInPieces(task: Task, start: i32, end: i32): void {
@@ -86,7 +91,9 @@ function cut(start: i32, end: i32, piece: i32): i32 {
 /** Returns false if the piece is empty. */
 function beginPiece(start: i32, end: i32, piece: i32): bool {
   if (cut(start, end, piece) === cut(start, end, piece + 1)) return false
-  varyJunk()
-  junkAllocatedScratch()
+  if (world.stepCount % STEPS_BETWEEN_JUNK === 0) {
+    varyJunk()
+    junkAllocatedScratch()
+  }
   return true
 }

@@ -26,7 +26,7 @@ class ContactResult {
 const listed = scratch<Values<i32>>()
 const contactResults = scratch<List<ContactResult>>()
 
-/** The narrow phase. Brings every active contact's manifold up to date, and schedules those with points for the solver. */
+/** The narrow phase. Brings each active contact's manifold up to date, and schedules those with points. */
 export function collide(): void {
   contactSchedule.begin()
   activeContacts.listInto(listed)

@@ -15,7 +15,7 @@ import { world } from '../../state/world'
 /** Fewer contacts than this fit the processor's cache in any order. */
 const FEWEST_WORTH_SORTING = 8192
 
-/** Contacts are sorted only by runs of this many bodies. Within a run they keep the order that `shuffleNeighbors` gave. */
+/** Contacts are sorted only by runs of this many bodies. Within one, they keep the order of `shuffleNeighbors`. */
 const BODIES_IN_RUN = 32
 
 const slots = scratch<Values<i32>>()

@@ -20,7 +20,7 @@ import { turningAlong } from '../scratch'
 import { DISPLACEMENT, VELOCITY } from './body-lanes'
 import { ContactBlock, contactBlocks } from './contact-block'
 
-/** A task over `contactBlocks`. Stops contacts from closing, and pushes overlapping bodies apart through a soft spring. */
+/** A task over `contactBlocks`. Stops contacts from closing, and pushes overlapping bodies apart softly. */
 export function solveContacts(context: Context, start: i32, end: i32): void {
   const substepRate = context.substepRate
   const maxPush = splat(-tolerances.maxPushSpeed)
