@@ -5,7 +5,7 @@ import { addComponent, addEntity, createRelation, createWorld } from 'bitecs'
 import { median, medianRatio, rounded, timeOf } from '../statistics.js'
 
 const LINKS = 2000
-const TURNS = 41
+const TURNS = 21
 const ROUNDS = 200
 const OPERATIONS = ['snapshot', 'hash', 'restore']
 

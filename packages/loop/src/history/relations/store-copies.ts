@@ -69,7 +69,9 @@ export class StoreCopies {
       const wanted = values[index]
       for (let i = 0; i < columns.length; i++) {
         const value = wanted[i]
-        columns[i][subjects[i]] = typeof value === 'object' ? copyPlain(value) : value
+        if (typeof value === 'object') columns[i][subjects[i]] = copyPlain(value)
+        // A store's array is sparse, which makes a write several times as slow as a read.
+        else if (!Object.is(columns[i][subjects[i]], value)) columns[i][subjects[i]] = value
       }
       cells.latest = wanted
     }
