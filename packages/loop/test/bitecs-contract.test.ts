@@ -168,3 +168,46 @@ test("addComponent looks Prefab up, and then adds to the entity's list", () => {
   addComponent(world, eid, A)
   expect([log.at(-2) === ecs.Prefab, log.at(-1)]).toEqual([true, 'add'])
 })
+
+test("bitECS asks once whether a component is a pair, right after it edits the entity's list", () => {
+  const world = createWorld()
+  const [eid, target] = [addEntity(world), addEntity(world)]
+  const pair = ecs.createRelation()(target)
+  const list = world[$internal].entityComponents.get(eid)
+  const listed = []
+  Object.defineProperty(pair, Symbol.for('bitecs-isPairComponent'), {
+    get: () => void listed.push(list.has(pair)),
+  })
+  addComponent(world, eid, pair)
+  expect(ecs.getEntityComponents(world, eid)).toEqual([pair])
+  ecs.removeComponent(world, eid, pair)
+  expect(listed).toEqual([true, false])
+})
+
+test('removeEntity leaves subjects alone unless entitiesWithRelations has the target, which it asks first', () => {
+  const world = createWorld()
+  const parent = addEntity(world, A)
+  const child = addEntity(world, ecs.createRelation(ecs.withAutoRemoveSubject)(parent))
+  const log = []
+  world[$internal].entitiesWithRelations.has = (eid) => void log.push(eid)
+  ecs.observe(world, ecs.onRemove(A), () => log.push('observer'))
+  removeEntity(world, parent)
+  expect([log, ecs.getAllEntities(world)]).toEqual([[parent, 'observer'], [child]])
+})
+
+test('depths are read from hierarchyData, for a relation that is active', () => {
+  const world = createWorld()
+  const ChildOf = ecs.createRelation()
+  const [first, second] = [addEntity(world, A), addEntity(world, A)]
+  const { hierarchyActiveRelations, hierarchyData } = world[$internal]
+  const depthToEntities = new Map([[7, { dense: [first] }]])
+  hierarchyActiveRelations.add(ChildOf)
+  hierarchyData.set(ChildOf, {
+    depths: Uint32Array.of(0, 7, 0),
+    maxDepth: 7,
+    depthToEntities,
+    dirty: { dense: [] },
+  })
+  const ask = (depth) => [...ecs.query(world, [A, ecs.Hierarchy(ChildOf, depth)])]
+  expect([ask(), ask(7), ecs.getMaxHierarchyDepth(world, ChildOf)]).toEqual([[second, first], [first], 7])
+})

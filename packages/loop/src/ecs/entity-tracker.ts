@@ -232,7 +232,8 @@ export class EntityTracker {
     componentMap.get = (component) => {
       // It wraps, to stay a small integer.
       if (component === Prefab) this.#prefabLookups = (this.#prefabLookups + 1) % 2 ** 30
-      return Map.prototype.get.call(componentMap, component) ?? bits.dataOf(component)
+      const data = Map.prototype.get.call(componentMap, component)
+      return isPair(component) ? bits.dataOf(component, data) : data
     }
   }
 }

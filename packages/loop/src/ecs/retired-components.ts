@@ -22,7 +22,8 @@ export function succeed(context: WorldContext, name: string, component: object):
   // A component's place in the map is its bit in the masks, so the map is filled again in the same order.
   const entries = [...context.componentMap]
   context.componentMap.clear()
-  for (const [key, value] of entries) context.componentMap.set(key === old ? component : key, value)
+  for (const [key, value] of entries)
+    Map.prototype.set.call(context.componentMap, key === old ? component : key, value)
   // Only a registration makes observables, and the old component's observers must not pass to the new one.
   const { setObservable, getObservable } = registerComponent(createWorld(), component)
   Object.assign(data, { ref: component, setObservable, getObservable })

@@ -163,6 +163,27 @@ describe('a store', () => {
     expect(found).toEqual([7])
   })
 
+  test('may observe itself as it is made', () => {
+    const { world, loop, history } = setup()
+    const store = () => {
+      const columns = { amount: [] }
+      ecs.observe(world, ecs.onAdd(columns), (eid) => {
+        columns.amount[eid] = 7
+      })
+      return columns
+    }
+    const Holds = loop.registerRelation('Holds', createRelation({ store }))
+    const [bag, gold, silver] = spawn(world, 3)
+    const empty = history.snapshot()
+    for (const pair of [Holds(gold), Holds(silver)]) addComponent(world, bag, pair)
+    const ask = () => [Holds(gold).amount[bag], loop.query([Holds(gold)]), [...query(world, [Holds('*')])]]
+    const save = history.save()
+    history.restore(empty)
+    expect(ask().slice(1)).toEqual([[], []])
+    history.load(save)
+    expect(ask()).toEqual([7, [bag], [bag]])
+  })
+
   test('that history cannot copy is refused by name', () => {
     const { world, loop, history, R } = createGame({ store })
     const scalar = createRelation({ store: () => ({ amount: 0 }) })

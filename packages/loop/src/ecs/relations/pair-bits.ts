@@ -58,7 +58,9 @@ export class PairBits {
     this.#listener = listener
     const { componentMap } = context
     componentMap.set = (component, data) => {
-      if (!isPair(component)) return Map.prototype.set.call(componentMap, component, data)
+      // A pair that has yet to be adopted may be listed again, which is no registration.
+      if (!isPair(component) || Map.prototype.has.call(componentMap, component))
+        return Map.prototype.set.call(componentMap, component, data)
       // `registerComponent` has taken an id, and is about to move on to the next bit. Both are given back.
       context.componentCount--
       context.bitflag /= 2
@@ -88,39 +90,24 @@ export class PairBits {
   }
 
   require(pair: object): PairBit {
-    if (!this.#byPair.has(pair)) registerComponent(this.#world, pair)
+    if (!this.#context.componentMap.get(pair)) registerComponent(this.#world, pair)
     return this.#byPair.get(pair) as PairBit
   }
 
-  /** What `componentMap` has for a pair. A wildcard gets its bit when it is first asked about. */
-  dataOf(component: object): ComponentData | undefined {
-    if (!this.isActive || !component) return undefined
-    const bit = this.#byPair.get(component)
-    if (bit) return bit.data
-    return isPair(Object(component)) && isWildcardPair(component) ? this.require(component).data : undefined
+  /** What `componentMap` answers for a pair. `listed` is what the map itself has. */
+  dataOf(pair: object, listed: ComponentData | undefined): ComponentData | undefined {
+    if (listed) return this.#adopt(pair, listed).data
+    const bit = this.#byPair.get(pair)
+    // A wildcard gets its bit when it is first asked about.
+    return bit ? bit.data : isWildcardPair(pair) ? registerComponent(this.#world, pair) : undefined
   }
 
-  /** Moves the pairs from before the loop out of bitECS's masks. No entity has their bits afterwards. */
+  /** Takes in the pairs from before the loop. No entity has their bits afterwards. */
   adoptAll(): void {
-    const { componentMap, entityMasks } = this.#context
-    const entries = [...componentMap]
-    const pairs = entries.filter(([component]) => isPair(component))
-    if (pairs.length === 0) return
-    // A component's place in the map is its bit in the masks, so each pair leaves a tag in its place.
-    componentMap.clear()
-    for (const [component, data] of entries) {
-      if (!isPair(component)) componentMap.set(component, data)
-      else componentMap.set({}, { ...data, queries: new Set() })
-    }
-    for (const [pair, data] of pairs) {
-      const old = { ...data }
-      const mask = entityMasks[old.generationId]
-      for (let eid = 0; eid < mask.length; eid++) if (mask[eid] & old.bitflag) mask[eid] ^= old.bitflag
-      // Its id stays, as the keys of its queries have it. Whether it has observers, nobody can tell.
-      this.#open(pair, data).isPinned = true
-      data.id = old.id
-      for (const query of data.queries) moveBit(query, old, data)
-    }
+    const { componentMap } = this.#context
+    const pairs = [...componentMap].filter(([component]) => isPair(component))
+    if (pairs.length > 0) this.#unlistPairs()
+    for (const [pair, data] of pairs) this.#moveOut(pair, data)
   }
 
   /** Forgets a pair, unless an entity, a query or an observer has it. */
@@ -141,6 +128,39 @@ export class PairBits {
       for (const [key, query] of queriesHashMap) if (idle.has(query)) queriesHashMap.delete(key)
     for (const query of idle) forgetQuery(this.#context, query)
     this.release(bit)
+  }
+
+  /** For a store that observed itself as it was made, and so was registered before it was a pair. */
+  #adopt(pair: object, listed: ComponentData): PairBit {
+    const { componentMap } = this.#context
+    if (listed.id < componentMap.size - 1) this.#unlistPairs(pair)
+    else {
+      componentMap.delete(pair)
+      componentMap.set({}, { ...listed, queries: new Set() })
+    }
+    return this.#moveOut(pair, listed)
+  }
+
+  /** A component's place in the map is its bit in the masks, so each pair, or `only` one, leaves a tag in its place. */
+  #unlistPairs(only?: object): void {
+    const { componentMap } = this.#context
+    const entries = [...componentMap]
+    componentMap.clear()
+    for (const [component, data] of entries) {
+      if (only ? component === only : isPair(component)) componentMap.set({}, { ...data, queries: new Set() })
+      else Map.prototype.set.call(componentMap, component, data)
+    }
+  }
+
+  #moveOut(pair: object, old: ComponentData): PairBit {
+    const mask = this.#context.entityMasks[old.generationId]
+    for (let eid = 0; eid < mask.length; eid++) if (mask[eid] & old.bitflag) mask[eid] ^= old.bitflag
+    const bit = this.#open(pair, { ...old, queries: old.queries })
+    // Whether it has observers, nobody can tell. Its id stays, as the keys of its queries have it.
+    bit.isPinned = true
+    bit.data.id = old.id
+    for (const query of old.queries) if (!isProbe(query)) moveBit(query, old, bit.data)
+    return bit
   }
 
   #open(pair: object, data: ComponentData): PairBit {

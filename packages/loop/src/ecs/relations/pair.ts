@@ -6,6 +6,8 @@ const TARGET = /* @__PURE__ */ Symbol.for('bitecs-pairTarget')
 const IS_PAIR = /* @__PURE__ */ Symbol.for('bitecs-isPairComponent')
 const OPTIONS = /* @__PURE__ */ Symbol.for('bitecs-relationData')
 
+type Marked = Record<symbol, unknown>
+
 export type AnyRelation = Relation<object>
 
 /** What `createRelation` was given. */
@@ -16,7 +18,8 @@ export interface RelationOptions {
   readonly onTargetRemoved?: (world: object, subject: number, target: number) => void
 }
 
-export const isPair = (component: object): boolean => RELATION in component
+export const isPair = (component: object): boolean =>
+  (component as Marked | undefined)?.[RELATION] !== undefined
 export const relationOf = (pair: object): AnyRelation => Reflect.get(pair, RELATION)
 /** An entity id, as bitECS's types have it. It does not check, and a wildcard's is `Wildcard` or a relation. */
 export const targetOf = (pair: object): number => Reflect.get(pair, TARGET)

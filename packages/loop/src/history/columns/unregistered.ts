@@ -2,6 +2,7 @@ import { getWorldComponents } from 'bitecs'
 import { reasonOf } from '../../callbacks.js'
 import { contextOf } from '../../ecs/bitecs-internals.js'
 import { fieldsOf } from '../../ecs/fields.js'
+import { isPair } from '../../ecs/relations/pair.js'
 import type { Simulation, Table } from '../simulation.js'
 import type { LiveColumn } from './live-column.js'
 import { rowsFor } from './row-buffer.js'
@@ -52,7 +53,7 @@ export class Unregistered {
     if (componentCount === this.#componentCount) return
     this.#componentCount = componentCount
     for (const component of getWorldComponents(world)) {
-      if (this.#found.has(component) || this.#isAccountedFor(component)) continue
+      if (isPair(component) || this.#found.has(component) || this.#isAccountedFor(component)) continue
       this.#found.set(component, this.#track(component))
     }
   }
