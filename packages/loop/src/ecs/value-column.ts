@@ -4,6 +4,7 @@ import { checkData, freezeData, isFrozenData } from '../state/frozen-data.js'
 
 /** The column of a `'text'` or `'data'` field. It is read and written by entity id, and checks each write. */
 export interface ValueColumn<Value> extends Iterable<Value> {
+  /** An entity's value. */
   [eid: EntityId]: Value
   /** The loop's `capacity`. */
   readonly length: number
