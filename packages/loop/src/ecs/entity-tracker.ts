@@ -11,6 +11,7 @@ import {
 } from 'bitecs'
 import { fail } from '../checks.js'
 import { changeProbe, holds, isProbe, removalProbe } from './probes.js'
+import { followUp } from './relations/follow-up.js'
 import { RelationGraph } from './relations/graph.js'
 import { isPair } from './relations/pair.js'
 
@@ -62,6 +63,7 @@ export class EntityTracker {
   /** History sets this while it rewrites entities, and then calls `restored` for each. */
   isRestoring = false
   readonly relations: RelationGraph
+  readonly #world: World
   readonly #context: WorldContext
   /** By entity id. */
   readonly #stages: number[] = []
@@ -71,6 +73,7 @@ export class EntityTracker {
   #prefabLookups = 0
 
   constructor(world: World, context: WorldContext) {
+    this.#world = world
     this.#context = context
     const { generationId, bitflag } = context.componentMap.get(Prefab) ?? registerComponent(world, Prefab)
     this.#prefabMask = context.entityMasks[generationId]
@@ -104,7 +107,7 @@ export class EntityTracker {
   restored(eid: EntityId, isReplaced: boolean): void {
     this.#stages[eid] = this.#context.entityComponents.has(eid) ? ALIVE : ABSENT
     this.listener?.restored(eid, isReplaced)
-    if (!this.has(eid)) this.relations.retirePairsTo(eid)
+    if (!this.has(eid)) this.relations.links.retirePairsTo(eid)
   }
 
   #placeProbes(): void {
@@ -209,7 +212,7 @@ export class EntityTracker {
 
   #afterPairChange(eid: EntityId, pair: object): void {
     this.#afterChange(eid)
-    this.relations.pairChanged(eid, pair)
+    followUp(this.#world, this.relations, eid, pair)
   }
 
   #afterChange(eid: EntityId): void {

@@ -81,6 +81,8 @@ export function guardObservers(world: World, context: WorldContext, tracker: Ent
           // More observers threw. The first error is the one that is reported, as with any list of callbacks.
         }
         throw error
+      } finally {
+        if (!tracker.has(eid)) tracker.relations.clearBits(query, eid)
       }
     }
   }

@@ -43,7 +43,13 @@ export function createPrefabs(
     if (!isInTick()) made.add({ id, ref: ref(id), name: undefined })
   }
 
-  for (let eid = 1; eid < ecs.idCount(); eid++) if (ecs.has(eid) && relations.isPrefab(eid)) note(eid)
+  // An earlier loop of this world may have moved some.
+  const idsByEntity = new Map(Array.from(relations.movedPrefabs, ([id, eid]) => [eid, id]))
+  for (let eid = 1; eid < ecs.idCount(); eid++) {
+    const id = idsByEntity.get(eid) ?? eid
+    if (ecs.has(eid) && relations.isPrefab(eid) && prefabEntity(id) === eid)
+      made.add({ id, ref: ref(eid), name: undefined })
+  }
   ecs.onGain(Prefab, note)
 
   return {

@@ -62,10 +62,8 @@ function depthOf(model, eid, below = []) {
   return Math.max(0, ...parents.map(({ target }) => 1 + depthOf(model, target, [...below, eid])))
 }
 
-function compare(game, model, random) {
-  const { world, loop, relations } = game
-  const alive = sorted(model.alive)
-  const edges = alive.flatMap((subject) =>
+function edgesOf({ world, relations }) {
+  return sorted(ecs.getAllEntities(world)).flatMap((subject) =>
     NAMES.flatMap((name) =>
       ecs.getRelationTargets(world, subject, relations[name]).map((target) => {
         const amount = relations[name](target).amount?.[subject]
@@ -73,13 +71,18 @@ function compare(game, model, random) {
       }),
     ),
   )
+}
+
+function compare(game, model, random) {
+  const { world, loop, relations } = game
+  const alive = sorted(model.alive)
   const byPlace = (a, b) => a.subject - b.subject || NAMES.indexOf(a.name) - NAMES.indexOf(b.name)
   const { term, holds } = drawQuery(game, random)
   const [members, others] = [true, false].map((is) => alive.filter((eid) => holds(model, eid) === is))
   const measurable = alive.filter((eid) => depthOf(model, eid) < Infinity)
   const actual = [
     sorted(ecs.getAllEntities(world)),
-    edges,
+    edgesOf(game),
     [IDS.filter((eid) => hasComponent(world, eid, term)), loop.query([term]), sorted(query(world, [term]))],
     [loop.query([Not(term)]), sorted(query(world, [Not(term)]))],
     measurable.map((eid) => ecs.getHierarchyDepth(world, eid, relations.ChildOf)),
@@ -143,6 +146,48 @@ test('edges, stores, wildcards, depths and the ids to come are those of the mode
         expect(game.history.hash()).toBe(past.hash)
       } else change(game, model, random)
       compare(game, model, random)
+    }
+  }
+})
+
+test('whatever observers change or throw, all that follows from the edges agrees with them', () => {
+  const random = createRandom(createLoop(ecs.createWorld(), { capacity: 2 }), { seed: 5 })
+  for (let round = 0; round < 60; round++) {
+    const game = createGame()
+    const { world, relations, history } = game
+    const living = () => sorted(ecs.getAllEntities(world))
+    function edit() {
+      if (living().length < 2 || (living().length < MAX_ID - 3 && random.chance(0.3))) return addEntity(world)
+      const [eid, pair] = [random.pick(living()), relations[random.pick(NAMES)](random.pick(living()))]
+      random.pick([addComponent, addComponent, addComponent, ecs.removeComponent, ecs.removeEntity])(
+        world,
+        eid,
+        pair,
+      )
+    }
+    let isInObserver = false
+    for (let i = 0; i < 8; i++) {
+      ecs.observe(world, random.pick([ecs.onAdd, ecs.onRemove])(drawQuery(game, random).term), () => {
+        if (isInObserver) return
+        isInObserver = true
+        try {
+          if (random.chance(0.1)) throw new Error('boom')
+          edit()
+        } finally {
+          isInObserver = false
+        }
+      })
+    }
+    for (let step = 0; step < 80; step++) {
+      try {
+        edit()
+      } catch (error) {
+        // bitECS itself fails on an entity that an observer has removed.
+        expect(error.message).toMatch(/boom|does not exist|reading '(add|delete)'/)
+      }
+      const twin = step % 8 === 0 ? createGame() : undefined
+      twin?.history.load(history.save())
+      compare(game, { alive: living(), edges: edgesOf(twin ?? game) }, random)
     }
   }
 })

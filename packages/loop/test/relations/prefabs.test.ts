@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { createRandom } from '@tickwise/loop'
 import * as ecs from 'bitecs'
 import {
   addComponent,
@@ -236,4 +237,40 @@ test('registerPrefab refuses what is no definition, and a name that is taken', (
   expect(() => loop.registerPrefab('hero', hero)).toThrow('it is no prefab')
   expect(() => inTick(() => loop.registerPrefab('late', addPrefab(world)))).toThrow('outside the ticks')
   expect(() => loop.registerPrefab('again', prefabs.bat)).toThrow('registered already, as bat')
+})
+
+test('a save passes through any run of versions, and each finds its own prefabs and all the instances', () => {
+  const random = createRandom(setup().loop, { seed: 2 })
+  for (let round = 0; round < 40; round++) {
+    /** By ref, what each instance is and its health. */
+    const instances = new Map()
+    const names = ['p0']
+    let save: Uint8Array | undefined
+    for (let version = 0; version < 5; version++) {
+      for (let i = random.int(0, 2); i > 0; i--)
+        names.splice(random.int(0, names.length), 0, `p${names.length}`)
+      const hp = Object.fromEntries(names.map((name) => [name, random.int(1, 2)]))
+      const { world, loop, history, Health, prefabs, spawn, inTick } = createGame(hp, { isNamed: true })
+      if (save) history.load(save)
+      inTick(() => {
+        for (const name of names) {
+          const eid = spawn(name)
+          expect(Health.hp[eid]).toBe(hp[name])
+          Health.hp[eid] = random.int(10, 99)
+          instances.set(loop.ref(eid), [name, Health.hp[eid]])
+        }
+        for (const ref of instances.keys()) {
+          if (random.chance(0.3) && instances.delete(ref)) removeEntity(world, loop.resolve(ref))
+        }
+      })
+      const found = names.flatMap((name) =>
+        loop.query([IsA(prefabs[name])]).map((eid) => [loop.ref(eid), [name, Health.hp[eid]]]),
+      )
+      expect(new Map(found)).toEqual(instances)
+      save = history.save()
+      const twin = createGame(hp, { isNamed: true })
+      twin.history.load(save)
+      expect(twin.history.hash()).toBe(history.hash())
+    }
+  }
 })

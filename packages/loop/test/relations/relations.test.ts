@@ -194,6 +194,14 @@ describe('a store', () => {
     expect(history.snapshot).toThrow("entity 1's value in the store of R")
   })
 
+  test('that has no row for an entity refuses it the pair', () => {
+    const { world, loop, R } = createGame({ store })
+    const last = spawn(world, 16).at(-1)
+    loop.query([R(1)])
+    expect(() => addComponent(world, last, R(1))).toThrow('R.amount has 16 rows')
+    expect([hasComponent(world, last, R(1)), loop.query([R(1)])]).toEqual([false, []])
+  })
+
   test('cannot be in two worlds at once, though a relation with none can', () => {
     const [first, second] = [setup(), setup()]
     const [Holds, Likes] = [createRelation({ store }), createRelation()]

@@ -75,7 +75,7 @@ export class RelationCopies {
     const { states } = graph
     for (let i = 0; i < states.length; i++) {
       const copy = copyOf(wanted, states[i])
-      graph.restore(states[i], copy?.edges ?? NO_EDGES)
+      graph.links.restore(states[i], copy?.edges ?? NO_EDGES)
       if (copy) this.storesOf(states[i])?.restore(copy.edges, copy.values)
     }
     this.#latest = wanted
