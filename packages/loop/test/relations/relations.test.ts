@@ -244,6 +244,16 @@ describe('the removal of a target', () => {
     expect([called, ecs.getAllEntities(world), [...query(world, [R('*')])]]).toEqual([[2, 3, 4], [], []])
   })
 
+  test('by an observer of its subject, which is being removed, ends both though another observer throws', () => {
+    const { world, loop, R } = createGame()
+    const Item = loop.defineComponent('Item')
+    const item = addEntity(world, Item, R(addEntity(world)))
+    ecs.observe(world, ecs.onRemove(Item), () => removeEntity(world, 1))
+    ecs.observe(world, ecs.onRemove(R('*')), () => expect.fail('observer'))
+    expect(() => removeEntity(world, item)).toThrow('observer')
+    expect(ecs.getAllEntities(world)).toEqual([])
+  })
+
   test('spares an entity that a callback makes with the id of a subject', () => {
     const { world, R } = createGame({
       autoRemoveSubject: true,

@@ -3,7 +3,7 @@ import type { EntityId, Query, WorldContext } from 'bitecs'
 import { visitAll } from '../../callbacks.js'
 import type { EntityTracker } from '../entity-tracker.js'
 import { matchesQuery, updateMembership } from '../observers.js'
-import { isProbe } from '../probes.js'
+import { holds, isProbe } from '../probes.js'
 import type { PairBit } from './pair-bits.js'
 import type { Announce } from './wildcards.js'
 
@@ -14,7 +14,8 @@ export function createAnnouncers(
 ): Record<'aloud' | 'quietly', Announce> {
   function update(query: Query, eid: EntityId) {
     if (isProbe(query)) query.add(eid)
-    else if (tracker.isQueryable(eid)) updateMembership(context, query, eid)
+    // An entity that is being removed can still leave a query, but not enter one.
+    else if (tracker.isQueryable(eid) || holds(query, eid)) updateMembership(context, query, eid)
   }
 
   return {
