@@ -6,6 +6,7 @@ import type { Column } from '../ecs/fields.js'
 import { storeAll } from '../ecs/interpolation.js'
 import type { Input } from '../input/input.js'
 import { attached, type Internals } from '../internals.js'
+import { byName } from '../lists.js'
 import type { Loop } from '../loop.js'
 import type { State } from '../state/state.js'
 import type { Writable } from '../time/times.js'
@@ -28,9 +29,6 @@ export interface Table {
 }
 
 const endTick = (watcher: TickWatcher) => watcher.afterTick?.()
-
-/** By code unit, which is the same in every engine and locale. */
-export const byName = (a: { name: string }, b: { name: string }): number => (a.name < b.name ? -1 : 1)
 
 function raise(error: unknown): never {
   throw error

@@ -1,6 +1,6 @@
 // Blueprints in history. A snapshot has them all, so that a restore undoes any change. A save and a hash have only those
 // that a tick made or changed: the others are the game's definitions, and a newer game's must outlast an older save.
-import { anObject, check, fields, listOf, whole } from '@tickwise/loop/checks'
+import { anObject, check, fields, listOf, nullOr, whole } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
 import { type BodySettings, bodyRules } from '../bodies/definition.js'
 import { finite, notNegative, placement, vector } from '../checks.js'
@@ -74,7 +74,9 @@ function saveCollider(collider: NumberedCollider): SavedCollider {
     : { ...rest, pieces: shape.pieces.map(savePiece) }
 }
 
-function saveBlueprints({ played }: BlueprintMaps): SavedBlueprint[] {
+/** Null if there are none, which a diff takes to be the same as a save from before this state existed. */
+function saveBlueprints({ played }: BlueprintMaps): SavedBlueprint[] | null {
+  if (played.size === 0) return null
   return [...played]
     .sort(([a], [b]) => a - b)
     .map(([eid, { settings, colliders, nextCollider }]) => ({
@@ -145,8 +147,8 @@ export function registerPrefabState(context: Context): void {
     },
     clear: () => play(takePrefabBodies(context)),
     load(data) {
-      check('load', undefined, 'prefabs', data, listOf(aBlueprint))
-      const saved = data as unknown as SavedBlueprint[]
+      check('load', undefined, 'prefabs', data, nullOr(listOf(aBlueprint)))
+      const saved = (data ?? []) as unknown as SavedBlueprint[]
       checkTileCount(saved)
       play(new Map(saved.map(loadBlueprint)))
     },
