@@ -18,7 +18,8 @@ async function takeTurns(names, turns, prepare) {
 
 /** Restores a pile of 1,000 awake bodies, then steps and takes a snapshot eight times. */
 export function rollback() {
-  return takeTurns(['tickwise', 'box2d', 'rapier-deterministic'], 60, (createWorld) => {
+  const peers = ['box2d', 'other' in ENGINES ? 'other' : 'rapier-deterministic']
+  return takeTurns(['tickwise', ...peers], 60, (createWorld) => {
     const run = new Run(createWorld, pile(1000))
     run.play(180)
     const { world } = run

@@ -1,6 +1,7 @@
 import { checkValue, fields, flag, listOf, nullOr, rule, whole } from '../checks.js'
 import { aPreviousCopy, type PreviousCopy, type PreviousValues } from '../ecs/previous-values.js'
 import type { Remainder } from '../schedule/schedule.js'
+import { copyPlain } from '../state/copy-plain.js'
 import type { PlainData } from '../state/plain-data.js'
 import type { State } from '../state/state.js'
 import type { Status } from './status.js'
@@ -91,7 +92,7 @@ export class Interruptions implements State<Kept> {
   }
 
   read(kept: Kept): PlainData | object {
-    return structuredClone(kept)
+    return copyPlain(kept as PlainData)
   }
 
   save(): PlainData | object {
@@ -107,7 +108,7 @@ export class Interruptions implements State<Kept> {
       previous: listOf(aPreviousCopy),
     }
     checkValue('interruption', data, nullOr(fields(rules, Object.keys(rules))))
-    this.restore(structuredClone(data) as Kept)
+    this.restore(copyPlain(data) as Kept)
   }
 
   #set(interruption: Interruption | undefined, throws: number): void {

@@ -3,11 +3,11 @@
 import { zero } from '../maths/lanes'
 import { CHECKED } from '../memory/declare'
 import { areSameBytes, Hash, hashBytes } from '../memory/records'
-import { activeBytes, activeRecordCount } from '../state/active'
+import { activeRecordCount } from '../state/active'
 import { Part, parts } from './parts'
 
-/** Bytes of idle records that a part may put in every snapshot for free, or a quarter of the active ones if more. */
-const LEAST_ALLOWANCE = 16_384
+/** Bytes of idle records that a part may put in every snapshot without ever needing a new base. */
+const ALLOWANCE = 16_384
 
 /** Moves every part's edits into its `changed`. */
 export function collectEdits(): void {
@@ -37,12 +37,11 @@ function collectEditsOf(part: Part): void {
  * as no waste, since the next step changes them again.
  */
 export function renewBases(): void {
-  const allowance = max(LEAST_ALLOWANCE, activeBytes() / 4)
   for (let i = 0; i < parts.length; i++) {
     const part = parts.at(i)
-    if (part.changedCount * part.recordSize <= allowance) continue
+    if (part.changedCount * part.recordSize <= ALLOWANCE) continue
     const idleCount = part.changedCount - activeRecordCount(part.list)
-    part.wastedBytes += max(idleCount * part.recordSize - allowance, 0)
+    part.wastedBytes += max(idleCount * part.recordSize - ALLOWANCE, 0)
     if (part.wastedBytes > part.list.byteLength / 2) renewBase(part)
   }
 }

@@ -1,5 +1,5 @@
-// A patch is all that a snapshot holds of its own: each tracked part's changed records, and the other parts whole.
-// It begins with a Section for each part.
+// A patch is all that a snapshot holds of its own: the changed records of each tracked part, or all of a part that is
+// not tracked or has mostly changed. It begins with a Section for each part, and ends with the large whole parts.
 
 import { nextLanes, zero } from '../maths/lanes'
 import { scratch } from '../memory/declare'
@@ -18,7 +18,10 @@ export class Section {
   /** Where its content starts in the patch: `count` ascending indices and then their records, or else the whole part. */
   offset!: i32
   count!: i32
-  protected padding!: i32
+  isWhole!: bool
+  /** `writePatch` has left its content out, to be copied straight from the part. */
+  isDeferred!: bool
+  protected padding!: u16
 
   get content(): usize {
     return patch.data + this.offset
@@ -33,6 +36,9 @@ export class Section {
   }
 }
 
+/** A whole part of more bytes than this is worth a copy of its own. */
+const MOST_COPIED_TWICE = 16_384
+
 /** The patch that is being written, hashed or restored. The game's side copies it out and in. */
 export const patch = scratch<Bytes>()
 const indices = scratch<Values<i32>>()
@@ -41,19 +47,42 @@ export function sectionAt(partIndex: i32): Section {
   return changetype<Section>(patch.data + partIndex * offsetof<Section>())
 }
 
-/** Fills `patch` from the present state. It may renew some bases first. */
-export function writePatch(): void {
+/**
+ * Fills `patch` from the present state, but for the deferred sections, and returns its full length. It may renew some
+ * bases first.
+ */
+export function writePatch(): i32 {
   collectEdits()
   renewBases()
   patch.clear()
   patch.extendBytes(parts.length * offsetof<Section>())
   for (let i = 0; i < parts.length; i++) {
     const part = parts.at(i)
-    sectionAt(i).byteLength = part.list.byteLength
-    sectionAt(i).offset = patch.byteLength
-    if (part.isTracked) writeChangedRecords(part, i)
-    else if (!part.list.isEmpty) patch.append(part.list)
+    const section = sectionAt(i)
+    section.byteLength = part.list.byteLength
+    section.offset = patch.byteLength
+    section.isWhole = !part.isTracked || part.changedCount * 4 > part.recordCount * 3
+    section.isDeferred = section.isWhole && section.byteLength > MOST_COPIED_TWICE
+    if (!section.isWhole) writeChangedRecords(part, i)
+    else if (!section.isDeferred && !part.list.isEmpty) patch.append(part.list)
   }
+  let length = patch.byteLength
+  for (let i = 0; i < parts.length; i++) {
+    if (!sectionAt(i).isDeferred) continue
+    sectionAt(i).offset = length
+    length += sectionAt(i).byteLength
+  }
+  return length
+}
+
+/** Where a part belongs in the patch if it is deferred, and otherwise 0. */
+export function deferredOffset(partIndex: i32): i32 {
+  return sectionAt(partIndex).isDeferred ? sectionAt(partIndex).offset : 0
+}
+
+/** Adds the deferred sections, for a patch that stays in the kernel. */
+export function completePatch(): void {
+  for (let i = 0; i < parts.length; i++) if (sectionAt(i).isDeferred) patch.append(parts.at(i).list)
 }
 
 function writeChangedRecords(part: Part, partIndex: i32): void {
@@ -83,6 +112,10 @@ export function hashPatch(): u32 {
 function hashSection(part: Part, section: Section): Hash {
   if (!part.isTracked) return hashBytes(section.content, section.byteLength, section.byteLength)
   let sum = section.unchangedHash
+  if (section.isWhole) {
+    for (let index = 0, offset = 0; offset < section.byteLength; index++, offset += part.recordSize)
+      sum = i32x4.add(sum, hashBytes(section.content + offset, part.recordSize, index))
+  }
   for (let place = 0; place < section.count; place++) {
     const record = section.recordAt(place, part.recordSize)
     sum = i32x4.add(sum, hashBytes(record, part.recordSize, section.indexAt(place)))

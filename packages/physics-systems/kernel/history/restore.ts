@@ -15,11 +15,11 @@ const indices = scratch<Values<i32>>()
 export function restoreFromPatch(partIndex: i32): void {
   const part = parts.at(partIndex)
   const section = sectionAt(partIndex)
-  part.resize(section.byteLength)
-  if (!part.isTracked) {
-    copyBytes(part.list.data, section.content, section.byteLength)
+  if (section.isWhole) {
+    overwriteAll(part, section.content, section.byteLength)
     return
   }
+  part.resize(section.byteLength)
   // `changed` has only grown since, so it holds every index in the patch.
   const count = part.changed.listInto(indices)
   const recordCount = part.recordCount
@@ -36,14 +36,7 @@ export function restoreFromPatch(partIndex: i32): void {
 
 /** Makes a part the same as `image`. */
 export function restoreFromImage(partIndex: i32): void {
-  const part = parts.at(partIndex)
-  part.resize(image.byteLength)
-  if (!part.isTracked) {
-    copyBytes(part.list.data, image.data, image.byteLength)
-    return
-  }
-  for (let index = 0, count = part.recordCount; index < count; index++)
-    overwrite(part, index, part.recordIn(image, index))
+  overwriteAll(parts.at(partIndex), image.data, image.byteLength)
 }
 
 /** Turns `image` from the base that `patch` was written over into the part as the snapshot had it. */
@@ -51,7 +44,7 @@ export function patchImage(partIndex: i32): void {
   const part = parts.at(partIndex)
   const section = sectionAt(partIndex)
   image.resizeBytes(section.byteLength)
-  if (!part.isTracked) copyBytes(image.data, section.content, section.byteLength)
+  if (section.isWhole) copyBytes(image.data, section.content, section.byteLength)
   for (let place = 0; place < section.count; place++) {
     copyBytes(
       part.recordIn(image, section.indexAt(place)),
@@ -59,6 +52,14 @@ export function patchImage(partIndex: i32): void {
       part.recordSize,
     )
   }
+}
+
+function overwriteAll(part: Part, source: usize, byteLength: i32): void {
+  part.resize(byteLength)
+  if (!part.isTracked) copyBytes(part.list.data, source, byteLength)
+  else
+    for (let index = 0, count = part.recordCount; index < count; index++)
+      overwrite(part, index, source + index * part.recordSize)
 }
 
 // @inline

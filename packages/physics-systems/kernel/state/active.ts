@@ -1,6 +1,6 @@
 import { Bytes } from '../memory/list'
-import { awakeBodies, Body, bodies, frames, motions } from './body'
-import { activeContacts, Contact, contacts } from './contact'
+import { awakeBodies, bodies, frames, motions } from './body'
+import { activeContacts, contacts } from './contact'
 import { activeJoints, axes, joints } from './joint'
 
 /**
@@ -24,9 +24,4 @@ export function activeRecordCount(table: Bytes): i32 {
   if (table === joints) return activeJoints.count
   // Only those of joints that are more than a pin, but that is near enough.
   return table === axes ? activeJoints.count * 3 : 0
-}
-
-/** About how many bytes of state a step writes. */
-export function activeBytes(): i32 {
-  return awakeBodies.count * i32(offsetof<Body>()) + activeContacts.count * i32(offsetof<Contact>())
 }

@@ -27,16 +27,19 @@ export class Snapshots {
 
   take(reuse: KernelSnapshot | undefined): KernelSnapshot {
     const { kernel } = this.context
-    kernel.call.writePatch()
+    const { call } = kernel
+    const length = call.writePatch()
+    const snapshot = reuse ?? { bases: this.#bases, patch: new Uint8Array(length) }
+    const patch = resized(snapshot.patch, length)
+    patch.set(contentOf(kernel, call.thePatch()))
     for (let part = 0; part < STATE.length; part++) {
       if (!this.#isCurrent(this.#bases, part)) this.#copyBase(part)
+      const offset = call.deferredOffset(part)
+      if (offset > 0) patch.set(contentOf(kernel, call.partAt(part)), offset)
     }
-    const patch = contentOf(kernel, kernel.call.thePatch())
-    if (!reuse) return { bases: this.#bases, patch: patch.slice() }
-    reuse.bases = this.#bases
-    reuse.patch = resized(reuse.patch, patch.length)
-    reuse.patch.set(patch)
-    return reuse
+    snapshot.bases = this.#bases
+    snapshot.patch = patch
+    return snapshot
   }
 
   restore(snapshot: KernelSnapshot): void {
@@ -59,7 +62,10 @@ export class Snapshots {
   hash(snapshot?: KernelSnapshot): number {
     const { kernel } = this.context
     if (snapshot) fillList(kernel, kernel.call.thePatch(), snapshot.patch)
-    else kernel.call.writePatch()
+    else {
+      kernel.call.writePatch()
+      kernel.call.completePatch()
+    }
     return kernel.call.hashPatch() >>> 0
   }
 
