@@ -92,7 +92,11 @@ export class Schedule {
 
   /** Brings in the changes since last time. Names are checked only now, so that any order of adding works. */
   prepare(): void {
-    if (!this.#hasChanged) return
+    if (this.#hasChanged) this.#activate()
+  }
+
+  /** Apart from `prepare`, which would otherwise allocate the scope of these closures in every frame. */
+  #activate(): void {
     for (const entry of this.#allEntries()) {
       for (const name of [...entry.before, ...entry.after]) {
         if (this.knows(`${entry.stage}/${name}`)) continue
