@@ -191,7 +191,8 @@ export class EntityTracker {
     const hook = (components: Set<object>, eid: EntityId) => {
       const list = components as ComponentList
       list.eid = eid
-      list.prefabLookups = this.#prefabLookups
+      // An observer that speculates can bring an entity back in the middle of an `addComponent`, after its look-up.
+      list.prefabLookups = this.isRestoring ? -1 : this.#prefabLookups
       list.add = add
       list.delete = remove
       return list

@@ -45,6 +45,14 @@ describe('a speculation', () => {
     expect(whatIf()).toBe(answer)
   })
 
+  test('can remove the entity that its caller, an observer, is being told of', () => {
+    const { world, loop, history } = setup()
+    const Tag = loop.defineComponent('Tag')
+    observe(world, onAdd(Tag), (eid) => history.speculate(() => removeEntity(world, eid)))
+    const eid = addEntity(world, Tag)
+    expect(loop.query([Tag])).toEqual([eid])
+  })
+
   test('nests', () => {
     const game = createGame()
     const { loop, history, input, Ship, ship } = game
