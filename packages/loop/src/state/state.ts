@@ -1,4 +1,13 @@
+import type { EntityId } from 'bitecs'
 import type { PlainData } from './plain-data.js'
+
+/** What a load has done with the prefabs of its save, for a state that keeps something for each. */
+export interface LoadedPrefabs {
+  /** Whether the load was asked to take every prefab as saved, as for a replay or a player who joins. */
+  readonly keepsSaved: boolean
+  /** Whether an entity of the save was a prefab that has given way to the game's definition. Drop what was saved for it. */
+  isReplaced(eid: EntityId): boolean
+}
 
 /** Simulation state that lives outside components, in the form that history needs. */
 export interface State<Snapshot = unknown> {
@@ -12,7 +21,7 @@ export interface State<Snapshot = unknown> {
    */
   save(): PlainData | object
   /** Takes on what `save` returned. It may come from a file, so check it before changing anything. */
-  load(data: PlainData): void
+  load(data: PlainData, prefabs: LoadedPrefabs): void
   /**
    * What `save` would have returned when a snapshot was taken. It must not touch the live state. Default: history calls
    * `save` with every snapshot, which is slower.

@@ -26,6 +26,12 @@ export interface Blueprint {
   readonly nextCollider: number
 }
 
+/** One that was made by a tick, or changed after its prefab's set-up. */
+export interface PlayedBlueprint extends Blueprint {
+  /** The hash of the game's definition that it was changed from, if there was one. */
+  readonly origin?: number
+}
+
 /** The fields that have a rule and a value, in the order of the rules. A later source overrides an earlier one. */
 function pick(rules: object, ...sources: object[]): object {
   const picked: Record<string, unknown> = {}

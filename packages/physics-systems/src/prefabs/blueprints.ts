@@ -1,16 +1,17 @@
 import type { Loop } from '@tickwise/loop'
 import { type EntityId, getRelationTargets, hasComponent, IsA, Prefab } from 'bitecs'
-import type { Blueprint } from './blueprint.js'
+import type { Blueprint, PlayedBlueprint } from './blueprint.js'
+import { hashBlueprint } from './saved-blueprints.js'
 
 /** Blueprints by prefab. Neither map changes once a snapshot has it. */
 export interface BlueprintMaps {
-  /** Given outside the ticks, as in set-up. They belong to the game's code, so no save holds them and no load changes them. */
+  /** Given in a prefab's set-up. They belong to the game's code, so no save holds them and no load changes them. */
   readonly defined: ReadonlyMap<EntityId, Blueprint>
-  /** Given or changed by a tick, and so state like any other. They override those above. */
-  readonly played: ReadonlyMap<EntityId, Blueprint>
+  /** Given or changed by a tick or after the set-up, and so state like any other. They override those above. */
+  readonly played: ReadonlyMap<EntityId, PlayedBlueprint>
 }
 
-type EditableMaps = Record<keyof BlueprintMaps, Map<EntityId, Blueprint>>
+type EditableMaps = { defined: Map<EntityId, Blueprint>; played: Map<EntityId, PlayedBlueprint> }
 
 /** The blueprints of a world's prefabs. */
 export class Blueprints {
@@ -19,6 +20,8 @@ export class Blueprints {
   #maps: EditableMaps = { defined: new Map(), played: new Map() }
   /** Whether a snapshot has `#maps`, so that they must be copied before a change. */
   #isShared = false
+  /** The tick before which each prefab's set-up began. */
+  readonly #setUpTicks = new Map<EntityId, number>()
 
   constructor(loop: Loop, Body: object) {
     this.#loop = loop
@@ -35,17 +38,35 @@ export class Blueprints {
     return this.#maps.played.get(eid) ?? this.#maps.defined.get(this.#idOf(eid))
   }
 
-  set(eid: EntityId, blueprint: Blueprint): void {
-    const { defined, played } = this.#editable()
-    if (this.#loop.inTick || played.has(eid)) played.set(eid, blueprint)
-    else defined.set(this.#idOf(eid) || eid, blueprint)
+  /** For a new prefab, or one that gets its first body. Its set-up lasts until the next tick, restore or load. */
+  beginSetUp(eid: EntityId): void {
+    const { inTick, speculating, tick } = this.#loop
+    if (inTick || speculating) this.#setUpTicks.delete(eid)
+    else this.#setUpTicks.set(eid, tick)
   }
 
-  /** A tick leaves a definition in place, for the load of a save in which its prefab is still there. */
+  set(eid: EntityId, blueprint: Blueprint, origin?: number): void {
+    const { defined, played } = this.#editable()
+    if (!this.#idOf(eid) && !played.has(eid)) this.beginSetUp(eid)
+    if (this.#isInSetUp(eid)) defined.set(this.#idOf(eid) || eid, blueprint)
+    else played.set(eid, { ...blueprint, origin })
+  }
+
+  /** For an edit of the body that a prefab has, as opposed to a new one. */
+  revise(eid: EntityId, old: Blueprint, revised: Blueprint): void {
+    const played = this.#maps.played.get(eid)
+    this.set(eid, revised, played ? played.origin : hashBlueprint(old))
+  }
+
+  /** A definition stays in place, for the load of a save in which its prefab is still there. */
   delete(eid: EntityId): void {
     if (this.#maps.played.has(eid)) this.#editable().played.delete(eid)
-    const id = this.#idOf(eid)
-    if (id !== 0 && !this.#loop.inTick) this.#editable().defined.delete(id)
+  }
+
+  /** Whether this game gives a prefab another body than the one that a saved blueprint was changed from. */
+  isRedefined(eid: EntityId, { origin }: PlayedBlueprint): boolean {
+    const defined = this.#maps.defined.get(this.#idOf(eid))
+    return origin !== undefined && defined !== undefined && hashBlueprint(defined) !== origin
   }
 
   /** The entity from which this one inherits a body: the first of its `IsA` targets that has one. */
@@ -65,6 +86,12 @@ export class Blueprints {
   restore(maps: BlueprintMaps): void {
     this.#isShared = true
     this.#maps = maps as EditableMaps
+    if (this.#setUpTicks.size > 0) this.#setUpTicks.clear()
+  }
+
+  #isInSetUp(eid: EntityId): boolean {
+    const { inTick, speculating, tick } = this.#loop
+    return !inTick && !speculating && this.#setUpTicks.get(eid) === tick
   }
 
   /** The key of an entity's blueprint in `defined`, or 0. It is another id if a load has moved the prefab. */

@@ -89,6 +89,7 @@ export function watchPrefabs(context: Context, removeBody: (eid: EntityId) => vo
   }
 
   loop.observe(onAdd(Body), instantiate)
+  loop.observe(onAdd(Prefab), (eid) => blueprints.beginSetUp(eid))
   loop.observe(onAdd(Prefab), makeInert)
   loop.observe(onRemove(Prefab), forget)
   loop.onDispose(observe(world, onSet(Body), inheritBlueprint))

@@ -31,7 +31,7 @@ export function extendToPrefabs(context: Context, methods: Methods): Methods {
       context.onSpareKernel(() => {
         buildBlueprint(context, eid, blueprint)
         const result = method(eid, ...rest)
-        if (revise) blueprints.set(eid, revise(blueprint, eid, ...rest))
+        if (revise) blueprints.revise(eid, blueprint, revise(blueprint, eid, ...rest))
         return result
       })
     return (eid: EntityId, ...rest: Rest): Result => {

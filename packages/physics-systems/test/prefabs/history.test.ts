@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { createHistory } from '@tickwise/loop/history'
-import { box, chain, circle, tileGrid } from '@tickwise/physics-systems'
-import { addEntity, addPrefab, IsA, removeEntity } from 'bitecs'
+import { box, chain, circle, createCharacters, tileGrid } from '@tickwise/physics-systems'
+import { addEntity, addPrefab, hasComponent, IsA, removeEntity } from 'bitecs'
 import { expect, test } from 'vitest'
 import { createScene, points } from '../scene.js'
 
@@ -60,6 +60,102 @@ test.each([
     goBack()
     expect([history.hash(), massOfNew(Crate)]).toEqual([hash, 2])
   }
+})
+
+test('a change between ticks is a definition during the set-up, and state after it', () => {
+  const [game, other] = [createGame(), createGame()]
+  for (const { physics, Crate } of [game, other]) physics.setBody(Crate, { mass: 3 })
+  const { loop, physics, history, Crate, massOfNew } = game
+  loop.step()
+  const [save, hash] = [history.save(), history.hash()]
+  physics.setBody(Crate, { mass: 7 })
+  expect(history.hash()).not.toBe(hash)
+  other.history.load(history.save())
+  history.load(save)
+  expect([other.massOfNew(Crate), massOfNew(Crate)]).toEqual([7, 3])
+})
+
+test('a prefab that was removed between ticks has its body again after a load', () => {
+  const { world, loop, history, Crate, massOfNew } = createGame()
+  loop.step()
+  const save = history.save()
+  removeEntity(world, Crate)
+  history.load(save)
+  expect(massOfNew(Crate)).toBe(2)
+})
+
+test('a speculation changes no definition, and its saves have the bodies that it gave to prefabs', () => {
+  const { world, physics, history, Crate, Transform, massOfNew } = createGame()
+  const [Rock, save] = history.speculate(() => {
+    Transform.x[Crate] = 77
+    const Rock = addPrefab(world)
+    physics.addBody(Rock, { mass: 9, shape: circle(1) })
+    return [Rock, history.save()]
+  })
+  history.load(createVersion({}).history.save())
+  expect(Transform.x[addEntity(world, IsA(Crate))]).toBe(0)
+  history.load(save)
+  expect(massOfNew(Rock)).toBe(9)
+})
+
+/** A version of a game, with named prefabs in the order given. Those with a `stepHeight` are characters. */
+function createVersion(definitions) {
+  const scene = createScene()
+  const { world, loop, physics, Transform } = scene
+  const { add, Character } = createCharacters(loop)
+  const prefabs = {}
+  for (const [name, definition] of Object.entries(definitions)) {
+    prefabs[name] = loop.registerPrefab(name, addPrefab(world))
+    const define = definition.stepHeight ? add : physics.addBody
+    define(prefabs[name], { shape: box(1, 1), ...definition })
+  }
+  const spawn = (name) => addEntity(world, IsA(prefabs[name]))
+  function describeNew(name) {
+    const eid = spawn(name)
+    const x = Transform.x[eid]
+    if (hasComponent(world, eid, Character)) return { x, stepHeight: Character.stepHeight[eid] }
+    return { x, mass: physics.getBody(eid).mass }
+  }
+  return { ...scene, history: createHistory(loop), prefabs, spawn, describeNew }
+}
+
+test("new, changed and reordered prefabs have the newer game's rows, and saved instances can change their bodies", () => {
+  const old = createVersion({ Crate: { x: 1, mass: 2 }, Hero: { x: 3, stepHeight: 0.125 } })
+  const instances = [old.spawn('Crate'), old.spawn('Hero')]
+  old.loop.step(5)
+  const definitions = {
+    Wolf: { x: 10, stepHeight: 0.5 },
+    Hero: { x: 20, stepHeight: 0.25 },
+    Rock: { x: 30, mass: 9 },
+    Crate: { x: 40, mass: 3 },
+  }
+  const { loop, physics, history, describeNew } = createVersion(definitions)
+  for (const save of [old.history.save, history.save]) {
+    history.load(save())
+    for (const name in definitions) expect(describeNew(name)).toEqual(definitions[name])
+    loop.step()
+  }
+  for (const eid of instances) physics.addBody(eid, { mass: 11, shape: circle(1) })
+  expect(instances.map((eid) => physics.getBody(eid).mass)).toEqual([11, 11])
+})
+
+// The same body, so that only their names tell them apart.
+const CRATE = { mass: 2 }
+const ROCK = { mass: 2 }
+
+test.each([
+  ['is kept by the same game', { Crate: CRATE, Rock: ROCK }, false, 5],
+  ['gives way to a new body', { Crate: { mass: 3 }, Rock: ROCK }, false, 3],
+  ['gives way to a new Transform', { Crate: { ...CRATE, x: 4 }, Rock: ROCK }, false, 2],
+  ['does not pass to the prefab that now has its id', { Rock: ROCK, Crate: CRATE }, false, 2],
+  ['is kept with keepSavedPrefabs', { Crate: { mass: 3 }, Rock: ROCK }, true, 5],
+])("a tick's change to a prefab's body %s", (_, definitions, keepSavedPrefabs, mass) => {
+  const old = createVersion({ Crate: CRATE, Rock: ROCK })
+  old.loop.addSystem('fixed', (_, { tick }) => old.physics.setBody(old.prefabs.Crate, { mass: 4 + tick }))
+  old.loop.step(2)
+  const { history, describeNew } = createVersion(definitions)
+  history.load(old.history.save(), { keepSavedPrefabs })
+  expect([describeNew('Crate').mass, describeNew('Rock').mass]).toEqual([mass, 2])
 })
 
 test('what a tick does to a prefab shows in the hash', () => {

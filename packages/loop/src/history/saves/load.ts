@@ -1,6 +1,7 @@
 import { reasonOf } from '../../callbacks.js'
 import { checkSaved } from '../../state/check-plain.js'
 import { own, type PlainData, setOwn } from '../../state/plain-data.js'
+import type { LoadedPrefabs } from '../../state/state.js'
 import { rememberQueryOrder, reorderQueries } from '../entities/query-order.js'
 import { shorten } from '../file/validation.js'
 import type { LoadOptions } from '../history.js'
@@ -39,11 +40,13 @@ export function unpackStates({ internals }: Simulation, save: SaveData): SaveDat
   return save
 }
 
-function loadStates({ internals }: Simulation, save: SaveData): void {
+function loadStates({ internals }: Simulation, save: SaveData, prefabs: LoadedPrefabs): void {
   for (const [name, state] of internals.states) {
     const data = own(save.states, name)
     blame(name, () =>
-      data === undefined ? state.clear?.() : state.load(checkSaved(name, withDefaults(save, name, state))),
+      data === undefined
+        ? state.clear?.()
+        : state.load(checkSaved(name, withDefaults(save, name, state)), prefabs),
     )
   }
   for (const [name, state] of internals.states) blame(name, () => state.check?.())
@@ -102,7 +105,10 @@ export function applySave(
     plan.install()
     // Nothing of the world before is to show through, not even in the order of bitECS's queries.
     reorderQueries(loop.world, (entities) => entities.sort((a, b) => a - b))
-    loadStates(simulation, save)
+    loadStates(simulation, save, {
+      keepsSaved: options.keepSavedPrefabs,
+      isReplaced: (eid) => plan.isReplaced(eid),
+    })
     finishColumns(simulation, save)
   } catch (error) {
     try {

@@ -57,6 +57,8 @@ export class Speculator {
     const { jumps } = simulation
     const level = this.#nextLevel()
     const { failure } = level
+    // Or a speculated edit of a new prefab would count as part of its set-up.
+    simulation.definitions.close()
     this.#take(operations, level)
     const resumeTick = loop.inTick ? this.#suspendTick() : undefined
     loop.speculating = isSpeculating
