@@ -81,7 +81,20 @@ describe.skipIf(noChromium)('the lab', () => {
     await setControl(page, 'lag, ms', 500)
     expect((await watch(24, 100)).dropped).toBeGreaterThan(0.2)
     expect(await page.textContent('#plots')).toMatch(/dropped time0\.[2-9]\d s in all/)
-    expect(await page.textContent('#timings')).toContain('updateShoal')
+
+    // The panel lists the costliest systems, so this one moves the clock on to be among them on any machine.
+    await page.evaluate(() => {
+      const now = performance.now.bind(performance)
+      let skipped = 0
+      performance.now = () => now() + skipped
+      const dawdle = () => {
+        skipped += 60_000
+      }
+      sandbox.run.simulation.loop.addSystem('fixed', dawdle, { name: 'dawdle' })
+    })
+    await setControl(page, 'lag, ms', 0)
+    await frames(24, 100)
+    expect(await page.textContent('#timings')).toContain('dawdle')
   })
 
   test('pauses, steps and scrubs', async () => {

@@ -29,6 +29,7 @@ const CHANGES_SINCE_1 = [expect.stringMatching(/loop 1 is now/), expect.stringMa
 
 describe.each([
   ['format 1', () => ({ save: read('format-1.save'), replay: read('format-1.replay') }), CHANGES_SINCE_1],
+  ['format 2', () => ({ save: read('format-2.save'), replay: read('format-2.replay') }), []],
   ['this build', makeSamples, []],
 ])('the samples of %s', (_, getSamples, changes) => {
   test('the save loads', () => {
@@ -57,9 +58,9 @@ describe.each([
   })
 })
 
-test('a save of format 1 with one of everything loads whole', () => {
+test.each([1, 2])('a save of format %d with one of everything loads whole', (format) => {
   const loaded = createEmptyCatalogue()
-  loaded.history.load(read('format-1-catalogue.save'))
+  loaded.history.load(read(`format-${format}-catalogue.save`))
   const described = describeCatalogue(loaded)
   expect(described).toEqual(describeCatalogue(createCatalogue()))
   expect([described.bodies.length, described.joints.length, loaded.warnings]).toEqual([7, 6, []])

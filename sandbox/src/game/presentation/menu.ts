@@ -43,7 +43,7 @@ export function addMenu({ world, loop }: View, ui: HTMLElement, rewind: Rewind):
   function describeOil() {
     const left = Math.ceil(Hero.oiledFor[progress.hero])
     if (left > 0) return `Oiled: you jump higher for ${left} s.`
-    return progress.cans > 0 ? `A can makes you jump higher for ${OIL_TIME} s.` : 'Rewind to get a can back.'
+    return progress.cans > 0 ? `Oil makes you jump higher for ${OIL_TIME} s.` : 'Rewind to get a can back.'
   }
 
   loop.addSystem('render', function showMenu() {
