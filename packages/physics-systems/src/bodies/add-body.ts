@@ -128,7 +128,7 @@ export function planBody(context: Context, eid: EntityId, definition: BodyDefini
   const { kernel, loop, transforms, blueprints } = context
   checkCanTakeBody(context, 'addBody', eid)
   const isReplacing = hasBody(context, eid)
-  if (isReplacing && blueprints.sourceOf(eid) === undefined) refuseSecondBody(eid)
+  if (isReplacing && !blueprints.isInherited(eid)) refuseSecondBody(eid)
   check('addBody', eid, '', definition, aBody)
   const type = typeOf(definition)
   const colliders = collidersIn(eid, definition)

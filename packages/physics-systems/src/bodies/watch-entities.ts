@@ -17,6 +17,7 @@ export function watchEntities(context: Context): void {
     const { call, joint } = context.kernel
     const slot = call.bodyInRow(eid)
     if (slot === 0) return
+    context.blueprints.forgetOrphan(eid)
     // The kernel lets go of everything first, since removing an entity runs the game's observers.
     const jointRefs: number[] = []
     for (let each = call.anyJointOf(slot); each !== 0; each = call.anyJointOf(slot)) {

@@ -3,21 +3,27 @@ import { type EntityId, getRelationTargets, hasComponent, IsA, Prefab } from 'bi
 import type { Blueprint, PlayedBlueprint } from './blueprint.js'
 import { hashBlueprint } from './saved-blueprints.js'
 
-/** Blueprints by prefab. Neither map changes once a snapshot has it. */
+/** Blueprints by prefab. Nothing in it changes once a snapshot has it. */
 export interface BlueprintMaps {
   /** Given in a prefab's set-up. They belong to the game's code, so no save holds them and no load changes them. */
   readonly defined: ReadonlyMap<EntityId, Blueprint>
   /** Given or changed by a tick or after the set-up, and so state like any other. They override those above. */
   readonly played: ReadonlyMap<EntityId, PlayedBlueprint>
+  /** The bodies that have lost their last `IsA`, as when a prefab is removed. Only this says that `addBody` may replace their body. */
+  readonly orphans: ReadonlySet<EntityId>
 }
 
-type EditableMaps = { defined: Map<EntityId, Blueprint>; played: Map<EntityId, PlayedBlueprint> }
+interface EditableMaps {
+  defined: Map<EntityId, Blueprint>
+  played: Map<EntityId, PlayedBlueprint>
+  orphans: Set<EntityId>
+}
 
 /** The blueprints of a world's prefabs. */
 export class Blueprints {
   readonly #loop: Loop
   readonly #Body: object
-  #maps: EditableMaps = { defined: new Map(), played: new Map() }
+  #maps: EditableMaps = { defined: new Map(), played: new Map(), orphans: new Set() }
   /** Whether a snapshot has `#maps`, so that they must be copied before a change. */
   #isShared = false
   /** The tick before which each prefab's set-up began. */
@@ -78,6 +84,19 @@ export class Blueprints {
       .find((target) => hasComponent(world, target, this.#Body))
   }
 
+  /** Whether `addBody` may replace an entity's body. */
+  isInherited(eid: EntityId): boolean {
+    return this.#maps.orphans.has(eid) || this.sourceOf(eid) !== undefined
+  }
+
+  noteOrphan(eid: EntityId): void {
+    this.#editable().orphans.add(eid)
+  }
+
+  forgetOrphan(eid: EntityId): void {
+    if (this.#maps.orphans.has(eid)) this.#editable().orphans.delete(eid)
+  }
+
   snapshot(): BlueprintMaps {
     this.#isShared = true
     return this.#maps
@@ -103,8 +122,10 @@ export class Blueprints {
   }
 
   #editable(): EditableMaps {
-    if (this.#isShared)
-      this.#maps = { defined: new Map(this.#maps.defined), played: new Map(this.#maps.played) }
+    if (this.#isShared) {
+      const { defined, played, orphans } = this.#maps
+      this.#maps = { defined: new Map(defined), played: new Map(played), orphans: new Set(orphans) }
+    }
     this.#isShared = false
     return this.#maps
   }

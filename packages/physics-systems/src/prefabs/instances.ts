@@ -4,6 +4,7 @@ import {
   type EntityId,
   getComponent,
   hasComponent,
+  IsA,
   observe,
   onAdd,
   onRemove,
@@ -88,6 +89,11 @@ export function watchPrefabs(context: Context, removeBody: (eid: EntityId) => vo
     if (!blueprints.isPrefab(eid)) removeComponent(world, eid, Body)
   }
 
+  function noteOrphan(eid: EntityId) {
+    if (context.kernel.call.bodyInRow(eid) !== 0) blueprints.noteOrphan(eid)
+  }
+
+  loop.observe(onRemove(IsA('*')), noteOrphan)
   loop.observe(onAdd(Body), instantiate)
   loop.observe(onAdd(Prefab), (eid) => blueprints.beginSetUp(eid))
   loop.observe(onAdd(Prefab), makeInert)

@@ -1,5 +1,5 @@
 // Blueprints as plain data, for saves and hashes.
-import { anObject, check, fields, listOf, nullOr, whole } from '@tickwise/loop/checks'
+import { anObject, check, fields, listOf, whole } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
 import { type BodySettings, bodyRules } from '../bodies/definition.js'
 import { finite, notNegative, placement, vector } from '../checks.js'
@@ -82,9 +82,7 @@ function saveBlueprint({ settings, colliders, nextCollider }: Blueprint) {
   return { ...settings, nextCollider, colliders: colliders.map(saveCollider) }
 }
 
-/** Null if there are none, which a diff takes to be the same as a save from before this state existed. */
-export function saveBlueprints(played: ReadonlyMap<EntityId, PlayedBlueprint>): SavedBlueprint[] | null {
-  if (played.size === 0) return null
+export function saveBlueprints(played: ReadonlyMap<EntityId, PlayedBlueprint>): SavedBlueprint[] {
   return [...played]
     .sort(([a], [b]) => a - b)
     .map(([eid, { origin, ...blueprint }]) => ({
@@ -119,8 +117,8 @@ function loadBlueprint(saved: SavedBlueprint): [EntityId, PlayedBlueprint] {
 
 /** Checks what a file holds. */
 export function loadBlueprints(data: unknown): [EntityId, PlayedBlueprint][] {
-  check('load', undefined, 'prefabs', data, nullOr(listOf(aBlueprint)))
-  const saved = (data ?? []) as SavedBlueprint[]
+  check('load', undefined, 'bodies', data, listOf(aBlueprint))
+  const saved = data as SavedBlueprint[]
   checkTileCount(saved)
   return saved.map(loadBlueprint)
 }

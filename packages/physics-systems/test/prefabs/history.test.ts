@@ -75,6 +75,24 @@ test('a change between ticks is a definition during the set-up, and state after 
   expect([other.massOfNew(Crate), massOfNew(Crate)]).toEqual([7, 3])
 })
 
+test('addBody replaces the body of an instance whose prefab is gone, also after a restore or a load', () => {
+  const { world, physics, history, Crate } = createGame()
+  const crate = addEntity(world, IsA(Crate))
+  removeEntity(world, Crate)
+  const [snapshot, save] = [history.snapshot(), history.save()]
+  for (const goBack of [() => {}, () => history.restore(snapshot), () => history.load(save)]) {
+    goBack()
+    physics.addBody(crate, { mass: 11 })
+    expect(physics.getBody(crate).mass).toBe(11)
+  }
+
+  history.restore(snapshot)
+  removeEntity(world, crate)
+  expect(addEntity(world)).toBe(crate)
+  physics.addBody(crate, { mass: 1 })
+  expect(() => physics.addBody(crate, { mass: 1 })).toThrow('it has a body already')
+})
+
 test('a prefab that was removed between ticks has its body again after a load', () => {
   const { world, loop, history, Crate, massOfNew } = createGame()
   loop.step()
