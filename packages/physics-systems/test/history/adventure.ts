@@ -5,6 +5,7 @@ import {
   createPause,
   createRandom,
   createTimer,
+  registerResource,
 } from '@tickwise/loop'
 import { createHistory } from '@tickwise/loop/history'
 import { box, capsule, circle, createCharacters, createPhysics } from '@tickwise/physics-systems'
@@ -52,6 +53,7 @@ export function createAdventure({ seed = 0, players = 1 } = {}) {
     createRelation({ exclusive: true, autoRemoveSubject: true }),
   )
   const Likes = loop.registerRelation('Likes', createRelation({ store: () => ({ amount: [] }) }))
+  const nest = registerResource(loop, 'nest', { prefab: 0 })
   const history = createHistory(loop)
 
   const [Crate, Barrel, Walker] = ['Crate', 'Barrel', 'Walker'].map((name) =>
@@ -85,7 +87,7 @@ export function createAdventure({ seed = 0, players = 1 } = {}) {
     (a, b) => (Thing.name[a] = `${Thing.name[b].slice(-8)}\ud800${a}`),
     (a, b) => (Thing.log[a] = [...Thing.log[b].slice(-2), { tick: loop.tick }]),
     (a) => hasComponent(world, a, Route) && Route.stops[a].push([Transform.x[a], Transform.y[a]]),
-    (a) => physics.addBody(a, { shape: box(random.range(20, 50), 30) }),
+    (a) => hasComponent(world, a, IsA('*')) && physics.addBody(a, { shape: box(random.range(20, 50), 30) }),
     () => physics.setBody(Crate, { mass: random.range(1, 5) }),
     () => (Thing.name[Walker] = `walker ${loop.tick}`),
     () => random.chance(0.3) && hitStop.tryStart(random.int(1, 6)) && pause.set(true),
@@ -112,6 +114,17 @@ export function createAdventure({ seed = 0, players = 1 } = {}) {
       physics.Velocity.x[eid] = 200 * input.value('run', 0)
     for (const ref of fuse.fired().map(loop.ref))
       if (loop.resolve(ref)) removeEntity(world, loop.resolve(ref))
+  }
+
+  /** A prefab that lives from one call to the next, and so leaves its instance behind. */
+  function breed() {
+    if (loop.resolve(nest.prefab)) removeEntity(world, loop.resolve(nest.prefab))
+    if (loop.query([Thing]).length >= MOST_THINGS) return
+    const prefab = addPrefab(world)
+    addComponent(world, prefab, IsA(random.pick([Crate, Barrel])))
+    physics.setBody(prefab, { mass: random.range(1, 5) })
+    addEntity(world, set(Transform, { x: random.range(-200, 200) }), IsA(prefab))
+    nest.prefab = loop.ref(prefab)
   }
 
   /** Lets the order and the members of queries about pairs show in the hash. */
@@ -143,6 +156,7 @@ export function createAdventure({ seed = 0, players = 1 } = {}) {
   const trap = { stage: undefined }
   loop.addSystem('fixed', obeyPlayers, { whilePaused: true })
   loop.addSystem('fixed', play)
+  loop.addSystem('fixed', breed, { every: 11 })
   loop.addSystem('fixed', lookAhead, { every: 13 })
   for (const stage of ['fixed', 'postFixed']) {
     function spring() {
