@@ -8,7 +8,7 @@ import { type RowBuffer, rowsFor } from './columns/row-buffer.js'
 import type { EntityCopy } from './entities/entity-copies.js'
 import type { Placement } from './prefabs/definitions.js'
 import type { RelationsCopy } from './relations/relation-copies.js'
-import { sharedIn } from './shared-objects.js'
+import { sharedIn } from './sharing.js'
 import type { Simulation, Table } from './simulation.js'
 
 /** A registered state, as it is now or as it was in a snapshot. */

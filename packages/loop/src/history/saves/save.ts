@@ -1,5 +1,5 @@
 import { freeIdsOf, membersOf } from '../entities/entity-table.js'
-import { saveShared } from '../shared-objects.js'
+import { saveShared } from '../sharing.js'
 import type { Simulation } from '../simulation.js'
 import type { View } from '../view.js'
 import { saveTable } from './columns.js'
