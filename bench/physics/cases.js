@@ -1,5 +1,5 @@
 // Measurements other than the time of a tick.
-import { median, medianRatio, sum, timeOf } from '../statistics.js'
+import { median, medianRatio, sum, timeInTurns } from '../statistics.js'
 import { ENGINES } from './engines.js'
 import { Run } from './race.js'
 import { ballpit, pile, swarm } from './scenes.js'
@@ -8,9 +8,7 @@ import { ballpit, pile, swarm } from './scenes.js'
 async function takeTurns(names, turns, prepare) {
   const works = []
   for (const name of names) works.push(prepare(await ENGINES[name]()))
-  const times = names.map(() => [])
-  for (let turn = 0; turn < turns; turn++)
-    for (const [i, work] of works.entries()) times[i].push(timeOf(work))
+  const times = timeInTurns(works, turns)
   return Object.fromEntries(
     names.map((name, i) => [name, { time: median(times[i]), ratio: medianRatio(times[i], times[0]) }]),
   )

@@ -5,7 +5,7 @@ import { createLoop, createRandom } from '@tickwise/loop'
 import { createHistory } from '@tickwise/loop/history'
 import { box, capsule, circle, createPhysics, tileGrid } from '@tickwise/physics-systems'
 import { addEntity, createWorld } from 'bitecs'
-import { median, rounded, timeOf } from '../statistics.js'
+import { bytesInUse, median, rounded, timeOf } from '../statistics.js'
 
 const BODIES = 1000
 const COLUMNS = 100
@@ -124,10 +124,7 @@ function growthOver({ history, step }) {
   })
   const [before, after] = [RESTORES / 10, RESTORES].map((count) => {
     for (let i = 0; i < count; i++) history.restore(snapshots[i % 2])
-    // The second collection waits for the first to free its buffers.
-    for (let i = 0; i < 2; i++) globalThis.gc()
-    const { heapUsed, external } = process.memoryUsage()
-    return heapUsed + external
+    return bytesInUse()
   })
   return after - before
 }

@@ -1,7 +1,7 @@
 // What history pays for bodies that are asleep. pnpm bench sleepers [--against <a built checkout>]
 import { parseArgs } from 'node:util'
 import { loadBuild } from '../builds.js'
-import { median, medianRatio, rounded, timeOf } from '../statistics.js'
+import { bytesInUse, median, medianRatio, rounded, timeInTurns } from '../statistics.js'
 
 const BALLS = 200
 const SLEEPERS = 20_000
@@ -51,13 +51,6 @@ function createRollback({ loop, history }) {
   }
 }
 
-function bytesInUse() {
-  // The second collection waits for the first to free its buffers.
-  for (let i = 0; i < 2; i++) globalThis.gc()
-  const { heapUsed, external } = process.memoryUsage()
-  return heapUsed + external
-}
-
 /** The mean, so that it counts any new base that snapshots share. */
 function megabytesPerSnapshot({ loop, history }) {
   const kept = [history.snapshot()]
@@ -69,14 +62,6 @@ function megabytesPerSnapshot({ loop, history }) {
   return (bytesInUse() - before) / (kept.length - 1) / 1e6
 }
 
-/** Runs each function in turn, again and again, and returns each one's times. */
-function takeTurns(works, turns) {
-  const times = works.map(() => [])
-  for (let turn = 0; turn < turns; turn++)
-    for (const [i, work] of works.entries()) times[i].push(timeOf(work))
-  return times
-}
-
 export async function run(args) {
   const { against } = parseArgs({ args, options: { against: { type: 'string' } } }).values
   const builds = { this: await loadBuild(), ...(against && { other: await loadBuild(against) }) }
@@ -86,10 +71,10 @@ export async function run(args) {
   // One build at a time, or the copying of one would empty the processor's caches for the other.
   const rollbacks = pairs.map((games) => {
     const works = games.map(createRollback)
-    takeTurns(works, 3 * TURNS)
-    return takeTurns(works, TURNS)
+    timeInTurns(works, 3 * TURNS)
+    return timeInTurns(works, TURNS)
   })
-  const saves = takeTurns(
+  const saves = timeInTurns(
     large.map(
       ({ history }) =>
         () =>

@@ -1,6 +1,6 @@
 // What text and data fields add to a snapshot and a hash, and what a read or a write costs. pnpm bench text-and-data
 import { loadBuild } from '../builds.js'
-import { median, medianRatio, rounded, timeOf } from '../statistics.js'
+import { median, medianRatio, rounded, timeInTurns, timeOf } from '../statistics.js'
 
 const ENTITIES = 10_000
 const TURNS = 201
@@ -53,9 +53,7 @@ const WORLDS = {
 /** Each world takes turns with the first alone, so that the others do not empty the processor's caches. */
 function compare(build, isReused, addFields) {
   const works = [WORLDS['numbers alone'], addFields].map((add) => createWork(build, isReused, add))
-  const times = works.map(() => [])
-  for (let turn = 0; turn < TURNS; turn++)
-    for (const [i, work] of works.entries()) times[i].push(timeOf(work))
+  const times = timeInTurns(works, TURNS)
   return { ms: rounded(median(times[1])), ratio: rounded(medianRatio(times[1], times[0])) }
 }
 

@@ -63,7 +63,7 @@ export function describeBindings(program, parts) {
   return [
     PRELUDE,
     `export interface KernelExports {\n  memory: WebAssembly.Memory\n${signatures.join('\n')}\n}`,
-    ...[...structs.values()].map((struct) => describeView(struct)),
+    ...[...structs.values()].map(describeView),
     describeFloats(structs.get('Character')),
     describeFloats(structs.get('Event')),
     ...ENUMS.map((name) => describeEnum(name, findElement(program, name))),

@@ -7,10 +7,10 @@ const LIFETIMES = { scratch: 0, stepScratch: 1, cache: 2 }
 const [STRUCT, LIST, TRACKED, LISTS] = [0, 1, 2, 3]
 
 /** The scalar fields of a struct, with a vector's four lanes as `name.0` to `name.3`. */
-export function fieldsOf(struct) {
-  return [...struct.members].flatMap(([name, { instance, isPublic }]) => {
+function fieldsOf(struct) {
+  return [...struct.members].flatMap(([name, { instance }]) => {
     if (!instance?.isField) return []
-    const field = { name, type: String(instance.type), offset: instance.memoryOffset, isPublic }
+    const field = { name, type: String(instance.type), offset: instance.memoryOffset }
     if (field.type !== 'v128') return [field]
     return [0, 1, 2, 3].map((lane) => ({
       name: `${name}.${lane}`,
@@ -41,7 +41,7 @@ function partsOf({ name, struct, address }, constants) {
   if (isA(struct, 'BitSet')) return [{ ...part, recordSize: 8, content: 'u32' }]
   if (isA(struct, 'Pages')) return [{ ...part, recordSize: constants.PAGE_BYTES, content: 'u16' }]
   const record = part.storage === STRUCT ? struct : struct.typeArguments?.[0].getClass()
-  const fields = record ? fieldsOf(record).map(({ isPublic, ...field }) => field) : []
+  const fields = record ? fieldsOf(record) : []
   const isSavable = ({ type }) => /^(bool|u8|u16|[iuf]32|f64)$/.test(type)
   if (!record || !fields.every(isSavable) || record.nextMemoryOffset % 4 !== 0) {
     throw new Error(

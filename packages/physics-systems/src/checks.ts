@@ -13,6 +13,8 @@ export const notNegative = rule('a finite number, 0 or more', (value) => isUsabl
 export const bound = rule('a number', (value) => isNumber(value) && !Number.isNaN(value))
 export const strength = rule('0 or more', (value) => isNumber(value) && value >= 0)
 export const entity = whole(0, 2 ** 24, 'an entity')
+/** In a save, where 0 cannot stand for none. */
+export const savedEntity = whole(1, 2 ** 24, 'an entity')
 export const bits = whole(-(2 ** 31), 2 ** 32 - 1, 'a 32-bit mask')
 
 /** Other fields are allowed, so that a Pixi Point or a pose will do. */

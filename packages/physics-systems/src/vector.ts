@@ -46,3 +46,6 @@ export function toLocal({ x = 0, y = 0, rotation = 0 }: Placement, world: Vector
 
 /** The same direction, as an angle in [−π, π]. */
 export const wrapAngle = (angle: number): number => angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI))
+
+/** As x, y, x, y and so on. */
+export const flatten = (points: readonly Vector[]): number[] => points.flatMap(({ x, y }) => [x, y])

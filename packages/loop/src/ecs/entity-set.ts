@@ -1,7 +1,7 @@
 import type { EntityId } from 'bitecs'
 
 /** The index of the lowest bit that is set. */
-const lowestBit = (word: number) => 31 - Math.clz32(word & -word)
+export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word)
 
 /** A set of entity ids that lists them in ascending order. */
 export class EntitySet {

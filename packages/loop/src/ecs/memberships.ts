@@ -1,5 +1,6 @@
 // Keeps the members of the loop's queries. They are read from bitECS's masks before any observer runs, so they never
 // depend on when a query was first asked, or on what observers do.
+
 import {
   type EntityId,
   Prefab,
@@ -9,7 +10,7 @@ import {
   type World,
   type WorldContext,
 } from 'bitecs'
-import { EntitySet } from './entity-set.js'
+import { EntitySet, lowestBit } from './entity-set.js'
 import type { EntityTracker } from './entity-tracker.js'
 import { changeProbe } from './probes.js'
 import { isPair } from './relations/pair.js'
@@ -72,7 +73,7 @@ export class Memberships {
     const { entityMasks } = this.#context
     for (let index = 0; index < entityMasks.length; index++) {
       for (let rest = entityMasks[index][eid] | 0; rest !== 0; rest &= rest - 1) {
-        const memberships = this.#byComponent[index * MASK_BITS + 31 - Math.clz32(rest & -rest)]
+        const memberships = this.#byComponent[index * MASK_BITS + lowestBit(rest)]
         if (memberships) this.#review(memberships, eid)
       }
     }

@@ -44,7 +44,7 @@ function takeFromEntities(context: WorldContext, component: object, data: Compon
   }
 }
 
-function forgetQueries(context: WorldContext, queries: Set<Query>): void {
+export function forgetQueries(context: WorldContext, queries: Set<Query>): void {
   for (const [key, query] of context.queriesHashMap)
     if (queries.has(query)) context.queriesHashMap.delete(key)
   for (const query of [...queries]) forgetQuery(context, query)

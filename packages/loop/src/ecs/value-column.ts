@@ -18,7 +18,7 @@ const stores = /* @__PURE__ */ new WeakMap<object, ValueStore>()
 export const storeOf = (column: object): ValueStore | undefined => stores.get(column)
 
 /** Refuses a value that a field cannot hold. `name` is such as `Bag.items of entity 3`. */
-export function checkValueOf(type: ValueType, name: string, value: unknown): void {
+function checkValueOf(type: ValueType, name: string, value: unknown): void {
   if (type === 'data') checkData(name, value)
   else if (typeof value !== 'string') refuse(name, 'a string', value)
 }

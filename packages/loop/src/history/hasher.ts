@@ -120,9 +120,8 @@ export class Hasher {
 
   /** A whole number of 53 bits. */
   toNumber(): number {
-    const [a, b] = this.#lanes
-    const first = mixA(mixA(a, b), 0)
-    return (first >>> 11) * 2 ** 32 + (mixB(mixB(b, first), 0) >>> 0)
+    const [first, second] = this.finish()
+    return (first >>> 11) * 2 ** 32 + (second >>> 0)
   }
 
   /** All 64 bits, as two words. */

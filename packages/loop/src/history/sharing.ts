@@ -1,5 +1,5 @@
 // Where a simulation keeps objects that can be in more than one place: see state/sharing.ts.
-import { NONE } from '../lists.js'
+import { byName, NONE } from '../lists.js'
 import { findShared, type Place, Places, placesToSave, type Root, type Shared } from '../state/sharing.js'
 import { ArrayColumn } from './columns/array-column.js'
 import type { LiveColumn } from './columns/live-column.js'
@@ -23,7 +23,7 @@ function rootsOf(simulation: Simulation, isWanted: (column: LiveColumn) => boole
     ...Array.from(internals.resources ?? [], ([name, value]) => ({ name, value })),
     ...rootsIn(columns, nameOf),
     ...rootsIn(unregistered.columns, nameOfUnregistered),
-  ].sort((a, b) => (a.name < b.name ? -1 : 1))
+  ].sort(byName)
 }
 
 /** What is shared now. The columns and resources must just have been read, which checks them. */

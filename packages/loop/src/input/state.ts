@@ -1,5 +1,5 @@
 import { checkInteger, refuse } from '../checks.js'
-import { NONE } from '../lists.js'
+import { byName, NONE } from '../lists.js'
 import type { Loop } from '../loop.js'
 import { isRecord, type PlainData } from '../state/plain-data.js'
 import type { State } from '../state/state.js'
@@ -41,7 +41,7 @@ export function inputState<Command>(
 ): State<InputSnapshot> {
   const { frames, before } = input
   // Sorted, since the order of keys counts in a hash and the order in which actions were declared must not.
-  const slots = [...layout.buttons, ...layout.values].sort((a, b) => (a.name < b.name ? -1 : 1))
+  const slots = [...layout.buttons, ...layout.values].sort(byName)
   const atRest = (): InputSnapshot => ({
     levels: new Float64Array(frames.length * slots.length),
     tick: undefined,

@@ -4,7 +4,7 @@ import { scratch } from '../memory/declare'
 import { itemOf } from '../memory/graph'
 import { List, Values } from '../memory/list'
 import { collide } from '../passes/collide/narrow-phase'
-import { mainContext } from '../passes/context'
+import { mainContext, setTimeStep } from '../passes/context'
 import { shapesOverlap } from '../passes/events/sensors'
 import { updatePairs } from '../passes/pairs/update-pairs'
 import { awakeBodies, bodies } from '../state/body'
@@ -12,7 +12,6 @@ import { contactGraph, contactSlots, contacts } from '../state/contact'
 import { jointGraph } from '../state/joint'
 import { shapes } from '../state/shape'
 import { keyOf, Release, releases } from '../state/touch'
-import { world } from '../state/world'
 import { changeHolders, hasTouch } from '../structure/touch-table'
 import { describeRelease } from '../structure/touches'
 import { wakeBody } from '../structure/waking'
@@ -44,9 +43,7 @@ export function reopenTouch(serialA: u32, serialB: u32): Release {
 /** Finds the contacts of a world that has just been loaded, so that islands can be put back to sleep. */
 export function findLoadedContacts(dt: f32): bool {
   if (!updatePairs()) return false
-  world.dt = dt
-  world.substepTime = dt / f32(world.substeps)
-  mainContext.setConstants()
+  setTimeStep(dt)
   collide()
   recoverImpulses()
   for (let i = 0, count = contactSlots.listInto(listed); i < count; i++) {

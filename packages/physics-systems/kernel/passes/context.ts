@@ -98,3 +98,10 @@ export class Context {
 
 /** The context of the thread that calls the kernel. Commits use it too. */
 export const mainContext = Context.create()
+
+/** Sets the length of a step, in seconds, and all that follows from it. */
+export function setTimeStep(dt: f32): void {
+  world.dt = dt
+  world.substepTime = dt / f32(world.substeps)
+  mainContext.setConstants()
+}

@@ -7,7 +7,7 @@ import { scale } from '../maths/vec2'
 import { CHECKED } from '../memory/declare'
 import { clearRecord } from '../memory/list'
 import { collide } from '../passes/collide/narrow-phase'
-import { mainContext } from '../passes/context'
+import { setTimeStep } from '../passes/context'
 import { updateSensors } from '../passes/events/sensors'
 import { renumberContacts } from '../passes/pairs/renumber'
 import { updatePairs } from '../passes/pairs/update-pairs'
@@ -93,10 +93,8 @@ function beginStep(dt: f32): void {
   const substepTime = dt / f32(world.substeps)
   if (world.substepTime !== substepTime && world.substepTime > 0)
     scaleImpulses(substepTime / world.substepTime)
-  world.dt = dt
-  world.substepTime = substepTime
+  setTimeStep(dt)
   world.stepCount++
-  mainContext.setConstants()
   clearEvents()
   crossings.clear()
   stopAtTargets()

@@ -40,7 +40,7 @@ export function forgetTouch(key: u64): void {
 }
 
 /** Where a key's entry is if no other was in the way. */
-export function homeOf(key: u64): i32 {
+function homeOf(key: u64): i32 {
   // Fibonacci hashing: the high bits of the product depend on all of the key.
   const golden = (u64(0x9e3779b9) << 32) | 0x7f4a7c15
   return i32((key * golden) >> u64(64 - ctz(touchTable.length)))

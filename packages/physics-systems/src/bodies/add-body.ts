@@ -5,9 +5,9 @@ import { COLLIDER_FIELDS, type ColliderDefinition } from '../colliders/definitio
 import { checkFit, checkRoom, numberNewCollider, shapesOf, writeCollider } from '../colliders/records.js'
 import type { Context } from '../context.js'
 import { BodyType, Column } from '../kernel/generated/kernel.js'
-import { createBlueprint, typeOf } from '../prefabs/blueprint.js'
+import { createBlueprint } from '../prefabs/blueprint.js'
 import { COLUMN_NAMES, columnsOf } from '../step/columns.js'
-import { type BodyDefinition, DEFAULT_BODY, definitionRules, writeBody } from './definition.js'
+import { type BodyDefinition, DEFAULT_BODY, definitionRules, typeOf, writeBody } from './definition.js'
 
 /** The pose and the velocity that a body starts with. */
 type Motion = Record<'x' | 'y' | 'rotation' | 'velocityX' | 'velocityY' | 'angular', number>

@@ -87,6 +87,10 @@ export const DEFAULT_BODY: BodySettings = {
   mass: null,
 }
 
+/** The kernel's `BodyType`. */
+export const typeOf = (settings: Partial<BodySettings>): number =>
+  BODY_TYPES.indexOf(settings.type ?? DEFAULT_BODY.type)
+
 export function writeBody(
   kernel: Kernel,
   slot: number,

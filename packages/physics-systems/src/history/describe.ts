@@ -8,7 +8,7 @@ import { readJoint } from '../joints/records.js'
 import { BodyType } from '../kernel/generated/kernel.js'
 import type { Kernel } from '../kernel/kernel.js'
 import { readWorld } from '../settings.js'
-import type { Vector } from '../vector.js'
+import { flatten } from '../vector.js'
 import {
   BODY_PROGRESS,
   type Description,
@@ -84,7 +84,6 @@ function describeCollider(kernel: Kernel, shapes: number[]): SavedCollider {
   if (offset.x !== 0 || offset.y !== 0 || offset.rotation !== 0) saved.offset = offset
   const { tiles, pieces } = readShape(kernel, shapes)
   if (tiles) return { ...saved, grid: tiles }
-  const flatten = (points: readonly Vector[]) => points.flatMap(({ x, y }) => [x, y])
   return {
     ...saved,
     pieces: pieces.map(({ points, radius, neighbors }) => ({

@@ -2,7 +2,7 @@
 // never change their meaning.
 import { fields, flag, listOf, oneOf, type Rule, rule, whole } from '@tickwise/loop/checks'
 import { type BodySettings, bodyRules } from '../bodies/definition.js'
-import { bound, finite, notNegative, placement } from '../checks.js'
+import { bound, finite, notNegative, placement, savedEntity } from '../checks.js'
 import { type ColliderSettings, settingRules } from '../colliders/definition.js'
 import { EVENT_NAMES } from '../events/events.js'
 import type { JointDefinition } from '../joints/definition.js'
@@ -94,7 +94,6 @@ function rowsOf(width: number): Rule {
 /** Shapes, joint definitions and rows are checked as they are built. */
 export function descriptionRule(): Rule {
   const count = whole(0, 2 ** 32 - 1)
-  const eid = whole(1, 2 ** 24, 'an entity')
   const checkedLater: Rule = () => undefined
   const piece = fields({ points: listOf(finite), radius: notNegative, neighbors: listOf(finite) }, [
     'points',
@@ -116,14 +115,21 @@ export function descriptionRule(): Rule {
     errand: whole(0, 2),
   }
   const body = fields(
-    { ...bodyRules, ...progress, eid, asleep: flag, nextCollider: count, colliders: listOf(collider) },
+    {
+      ...bodyRules,
+      ...progress,
+      eid: savedEntity,
+      asleep: flag,
+      nextCollider: count,
+      colliders: listOf(collider),
+    },
     ['eid', 'nextCollider', 'colliders'],
   )
   return all({
     ...worldRules,
     lastSerial: count,
     bodies: listOf(body),
-    joints: listOf(all({ eid, angle: finite, definition: checkedLater })),
+    joints: listOf(all({ eid: savedEntity, angle: finite, definition: checkedLater })),
     touches: rowsOf(TOUCH_FIELDS.length),
     events: listOf(all({ kind: oneOf(EVENT_NAMES), rows: rowsOf(EVENT_FIELDS.length) })),
   })

@@ -1,6 +1,6 @@
 import { check, fail } from '@tickwise/loop/checks'
 import { hasComponent } from 'bitecs'
-import { BODY_TYPES, DEFAULT_BODY, writeBody } from '../bodies/definition.js'
+import { DEFAULT_BODY, typeOf, writeBody } from '../bodies/definition.js'
 import { finite } from '../checks.js'
 import { tileCostOf } from '../colliders/grid-records.js'
 import { checkFit, checkRoom, writeCollider } from '../colliders/records.js'
@@ -86,7 +86,7 @@ function loadBody(context: Context, body: SavedBody, carryOver: CarryOver): numb
   kernel.editBody(slot).nextCollider = body.nextCollider
   for (const collider of body.colliders) {
     const definition = { ...collider, shape: loadShape(eid, collider) }
-    checkFit('load', eid, BODY_TYPES.indexOf(body.type ?? DEFAULT_BODY.type), definition)
+    checkFit('load', eid, typeOf(body), definition)
     checkRoom('load', eid, kernel, [definition])
     writeCollider(context, slot, collider, definition, !collider.grid)
   }

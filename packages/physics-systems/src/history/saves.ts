@@ -14,7 +14,7 @@ import type { Description } from './description.js'
 import { rebuild } from './rebuild.js'
 import { readTables, type Tables, writeTables } from './tables.js'
 
-export const FORMAT = 2
+const FORMAT = 2
 
 /** A file of format 2 has `solver`, and one of format 1 a description. What `unpack` returns has both, and no `format`. */
 export interface SavedPhysics extends Partial<Description> {

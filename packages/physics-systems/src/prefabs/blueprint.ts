@@ -1,14 +1,7 @@
 // What a prefab has in place of a body. It is kept as it was given, so an instance gets the very body that the same
 // calls would give an ordinary entity.
 import type { EntityId } from 'bitecs'
-import {
-  BODY_TYPES,
-  type BodySettings,
-  bodyRules,
-  DEFAULT_BODY,
-  readBody,
-  writeBody,
-} from '../bodies/definition.js'
+import { type BodySettings, bodyRules, DEFAULT_BODY, readBody, writeBody } from '../bodies/definition.js'
 import { type ColliderDefinition, type ColliderSettings, settingRules } from '../colliders/definition.js'
 import { ownShape, readOffset, readSettings, shapesOf, writeCollider } from '../colliders/records.js'
 import type { Context } from '../context.js'
@@ -87,10 +80,6 @@ export function readBlueprint(kernel: Kernel, body: number): Blueprint {
     nextCollider: kernel.body(body).nextCollider,
   }
 }
-
-/** The kernel's `BodyType`. */
-export const typeOf = (settings: Partial<BodySettings>): number =>
-  BODY_TYPES.indexOf(settings.type ?? DEFAULT_BODY.type)
 
 /** Makes a body in the kernel, with the pose and the velocity that are in the entity's rows. */
 export function buildBlueprint(context: Context, eid: EntityId, blueprint: Blueprint): void {

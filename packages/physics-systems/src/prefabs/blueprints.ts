@@ -61,7 +61,8 @@ export class Blueprints {
   /** For an edit of the body that a prefab has, as opposed to a new one. */
   revise(eid: EntityId, old: Blueprint, revised: Blueprint): void {
     const played = this.#maps.played.get(eid)
-    this.set(eid, revised, played ? played.origin : hashBlueprint(old))
+    const isFirstChangeInPlay = !played && !this.#isInSetUp(eid)
+    this.set(eid, revised, isFirstChangeInPlay ? hashBlueprint(old) : played?.origin)
   }
 
   /** A definition stays in place, for the load of a save in which its prefab is still there. */

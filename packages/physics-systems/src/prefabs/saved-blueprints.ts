@@ -1,22 +1,21 @@
 // Blueprints as plain data, for saves and hashes.
 import { anObject, check, fields, listOf, whole } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
-import { type BodySettings, bodyRules } from '../bodies/definition.js'
-import { finite, notNegative, placement, vector } from '../checks.js'
+import { type BodySettings, bodyRules, typeOf } from '../bodies/definition.js'
+import { finite, notNegative, placement, savedEntity, vector } from '../checks.js'
 import { type ColliderDefinition, settingRules } from '../colliders/definition.js'
 import { checkFit } from '../colliders/records.js'
 import { checkTileCount, loadShape } from '../history/rebuild.js'
 import type { Piece } from '../shapes/piece.js'
 import { Shape } from '../shapes/shape.js'
 import type { TileGridOptions } from '../shapes/tile-grid.js'
-import type { Vector } from '../vector.js'
+import { flatten } from '../vector.js'
 import {
   type Blueprint,
   mergeCollider,
   mergeSettings,
   type NumberedCollider,
   type PlayedBlueprint,
-  typeOf,
 } from './blueprint.js'
 
 /** It keeps its mass properties, since working them out again would not give the same bits. */
@@ -56,15 +55,13 @@ const aCollider = fields(
 const aBlueprint = fields(
   {
     ...bodyRules,
-    eid: whole(1, 2 ** 24, 'an entity'),
+    eid: savedEntity,
     origin: whole(0, 2 ** 32 - 1),
     nextCollider: count,
     colliders: listOf(aCollider),
   },
   ['eid', 'nextCollider', 'colliders'],
 )
-
-const flatten = (points: readonly Vector[]) => points.flatMap(({ x, y }) => [x, y])
 
 function savePiece({ points, radius, area, centroid, gyration, thickness, neighbors }: Piece): SavedPiece {
   const saved = { points: flatten(points), radius, area, centroid: { ...centroid }, gyration, thickness }

@@ -1,17 +1,15 @@
 // Blueprints in history. A snapshot has them all, so that a restore undoes any change. A save and a hash have only those
 // that play has made or changed: the others are the game's definitions, and a newer game's must outlast an older save.
-import { anObject, check, fields, listOf, nullOr, whole } from '@tickwise/loop/checks'
+import { anObject, check, fields, listOf, nullOr } from '@tickwise/loop/checks'
 import type { EntityId } from 'bitecs'
+import { savedEntity } from '../checks.js'
 import type { Context } from '../context.js'
 import { type Blueprint, type PlayedBlueprint, readBlueprint } from './blueprint.js'
 import type { BlueprintMaps } from './blueprints.js'
 import { hashSaved, loadBlueprints, saveBlueprints } from './saved-blueprints.js'
 
 const aSave = nullOr(
-  fields({ bodies: listOf(anObject), orphans: listOf(whole(1, 2 ** 24, 'an entity')) }, [
-    'bodies',
-    'orphans',
-  ]),
+  fields({ bodies: listOf(anObject), orphans: listOf(savedEntity) }, ['bodies', 'orphans']),
 )
 
 /** Null if it is empty, which a diff takes to be the same as a save from before this state existed. */

@@ -17,7 +17,7 @@ export function followUp(world: World, graph: RelationGraph, eid: EntityId, pair
     const state = graph.stateOf(relationOf(pair))
     const hasEdge = state.hasEdge(eid, graph.entityFor(state, targetOf(pair)))
     const failure = new FirstError()
-    if (hasBit(bit, eid) && !hasEdge) gain(world, graph, eid, bit, failure)
+    if (hasBit(bit, eid) && !hasEdge) gain(world, graph, state, eid, bit, failure)
     else if (!hasBit(bit, eid) && hasEdge) graph.links.remove(state, eid, targetOf(pair), failure)
     failure.rethrow()
   }
@@ -45,11 +45,11 @@ function problemWith(graph: RelationGraph, state: RelationState, target: EntityI
 function gain(
   world: World,
   graph: RelationGraph,
+  state: RelationState,
   subject: EntityId,
   bit: PairBit,
   failure: FirstError,
 ): void {
-  const state = graph.stateOf(relationOf(bit.pair))
   const target = targetOf(bit.pair)
   const problem = problemWith(graph, state, target)
   if (problem) {

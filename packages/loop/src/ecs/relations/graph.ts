@@ -1,7 +1,9 @@
 // A world's relations, as lists of edges. bitECS still sets a pair's bit and calls its observers. Its follow-up work
 // (wildcards, exclusivity, inheritance, depths and removal) is done in this folder, so that all of it follows from the edges.
+
 import { type EntityId, IsA, type Query, type World, type WorldContext } from 'bitecs'
 import { FirstError } from '../../callbacks.js'
+import { byName } from '../../lists.js'
 import type { EntityTracker } from '../entity-tracker.js'
 import { takeOverDepths } from './depths.js'
 import { NO_EDGES } from './edge-list.js'
@@ -20,7 +22,7 @@ export const NONE_MOVED: MovedPrefabs = /* @__PURE__ */ new Map()
 
 /** Registered relations by name, and then the others. */
 function inOrder({ registration: a }: RelationState, { registration: b }: RelationState): number {
-  return a && b ? (a.name < b.name ? -1 : 1) : Number(!a) - Number(!b)
+  return a && b ? byName(a, b) : Number(!a) - Number(!b)
 }
 
 export class RelationGraph implements PairListener {

@@ -11,7 +11,7 @@ import {
 import { MASK_BITS } from '../memberships.js'
 import { isObserved } from '../observers.js'
 import { isProbe } from '../probes.js'
-import { forgetQuery } from '../retired-components.js'
+import { forgetQueries } from '../retired-components.js'
 import { type AnyRelation, isPair, isWildcardPair, relationOf, takeOverPair, targetOf } from './pair.js'
 
 /** bitECS's keys for queries are made of components' ids. Those of pairs start here, above any other. */
@@ -122,11 +122,8 @@ export class PairBits {
 
   /** Drops the queries about a pair whose target is gone, but for those with observers, and then the pair. */
   retire(bit: PairBit): void {
-    const { queriesHashMap } = this.#context
     const idle = new Set([...bit.data.queries].filter((query) => !isProbe(query) && !isObserved(query)))
-    if (idle.size > 0)
-      for (const [key, query] of queriesHashMap) if (idle.has(query)) queriesHashMap.delete(key)
-    for (const query of idle) forgetQuery(this.#context, query)
+    if (idle.size > 0) forgetQueries(this.#context, idle)
     this.release(bit)
   }
 
@@ -155,6 +152,7 @@ export class PairBits {
   #moveOut(pair: object, old: ComponentData): PairBit {
     const mask = this.#context.entityMasks[old.generationId]
     for (let eid = 0; eid < mask.length; eid++) if (mask[eid] & old.bitflag) mask[eid] ^= old.bitflag
+    // Where history watches a component, `queries` is an accessor, which a spread leaves out.
     const bit = this.#open(pair, { ...old, queries: old.queries })
     // Whether it has observers, nobody can tell. Its id stays, as the keys of its queries have it.
     bit.isPinned = true

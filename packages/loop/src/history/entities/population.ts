@@ -1,5 +1,6 @@
 import { commitRemovals, type EntityId, Prefab, type Query, registerComponent, type World } from 'bitecs'
 import { contextOf } from '../../ecs/bitecs-internals.js'
+import { lowestBit } from '../../ecs/entity-set.js'
 import { trackerOf } from '../../ecs/entity-tracker.js'
 import { MASK_BITS } from '../../ecs/memberships.js'
 import { matchesQuery } from '../../ecs/observers.js'
@@ -111,7 +112,7 @@ export class Population {
 
   #lowest(index: number, bits: number): object {
     const { componentMap } = this.#context
-    const id = index * MASK_BITS + 31 - Math.clz32(bits & -bits)
+    const id = index * MASK_BITS + lowestBit(bits)
     // A component is missing if it is new, or has taken the place of one that an earlier loop made.
     if (!componentMap.has(this.#components[id])) this.#components = [...componentMap.keys()]
     return this.#components[id]

@@ -49,14 +49,14 @@ export function readQueryOrder(world: World, named: Named): QueryOrder {
   const queries: QueryOrder['queries'] = []
   // A key is made of the components' ids, such as `3-not(4,5)`.
   for (const [key, { dense }] of queriesHashMap) {
-    const isAscending = dense.every((eid, i) => i === 0 || dense[i - 1] < eid)
-    const entities = Uint32Array.from(isAscending ? [] : dense)
     if (!key.match(/\d+/g)?.every((id) => names.has(id))) continue
     const terms = key.split('-').map((term) => {
       const [first, ...ids] = term.match(/\w+/g) as string[]
       return (names.get(first) ?? [first, ...ids.map((id) => names.get(id))]) as NamedTerm
     })
     if (terms.flat().length > MAX_TERMS) continue
+    const isAscending = dense.every((eid, i) => i === 0 || dense[i - 1] < eid)
+    const entities = Uint32Array.from(isAscending ? [] : dense)
     queries.push({ terms, buffered: ArrayBuffer.isView(dense), entities })
   }
   return {

@@ -41,10 +41,6 @@ export function fileKind(bytes: Uint8Array): FileKind | undefined {
   return (['save', 'replay'] as const).find((kind) => SIGNATURES[kind] === signatureOf(bytes))
 }
 
-/** The format of a file that `readFile` has accepted. */
-export const formatOf = (bytes: Uint8Array): number =>
-  new DataView(bytes.buffer, bytes.byteOffset, HEADER_SIZE).getUint32(FORMAT_AT, true)
-
 /** The content of a file, whose shape is yet to be checked. */
 export function readFile(kind: FileKind, bytes: Uint8Array): PlainData {
   const found = fileKind(bytes)
@@ -57,7 +53,7 @@ export function readFile(kind: FileKind, bytes: Uint8Array): PlainData {
   if (bytes.length < HEADER_SIZE) truncated(HEADER_SIZE)
 
   const header = new DataView(bytes.buffer, bytes.byteOffset, HEADER_SIZE)
-  const format = formatOf(bytes)
+  const format = header.getUint32(FORMAT_AT, true)
   if (format > FORMAT) {
     fail(`this ${kind} is of format ${format}, newer than this release's ${FORMAT}. Update @tickwise/loop`)
   }

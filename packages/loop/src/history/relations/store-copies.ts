@@ -3,7 +3,7 @@ import type { EntityId } from 'bitecs'
 import { type Field, fieldsOf } from '../../ecs/fields.js'
 import { type Edges, forEachEdgeIn, type Page } from '../../ecs/relations/edge-list.js'
 import type { RelationState } from '../../ecs/relations/relation-state.js'
-import { NONE } from '../../lists.js'
+import { byName, NONE } from '../../lists.js'
 import { checkPlain } from '../../state/check-plain.js'
 import { isSamePlain } from '../../state/compare-plain.js'
 import { copyPlain } from '../../state/copy-plain.js'
@@ -19,7 +19,7 @@ interface Cells {
   latest: readonly unknown[]
 }
 
-export const nameOf = (state: RelationState): string => state.registration?.name ?? 'an unregistered relation'
+const nameOf = (state: RelationState): string => state.registration?.name ?? 'an unregistered relation'
 
 /** Copies the stores of one relation out and back. */
 export class StoreCopies {
@@ -37,9 +37,7 @@ export class StoreCopies {
     const pair = this.#state.relation(target)
     let fields = this.#fieldsByPair.get(pair)
     if (!fields) {
-      fields = fieldsOf(`the store of ${nameOf(this.#state)}`, pair).sort((a, b) =>
-        a.name < b.name ? -1 : 1,
-      )
+      fields = fieldsOf(`the store of ${nameOf(this.#state)}`, pair).sort(byName)
       this.#fieldsByPair.set(pair, fields)
     }
     return fields

@@ -5,6 +5,7 @@ import { checkPlain } from '../../state/check-plain.js'
 import { copyPlain } from '../../state/copy-plain.js'
 import { isRecord, own, type PlainData, setOwn } from '../../state/plain-data.js'
 import type { State } from '../../state/state.js'
+import { isListOf } from '../file/validation.js'
 import type { StateView } from '../view.js'
 import type { SaveData } from './save-data.js'
 
@@ -66,8 +67,6 @@ export function withDefaults(save: SaveData, name: string, state: State): PlainD
 
 /** Whether a value from a file has the form of a save's `deleted`. */
 export function isDeletedList(deleted: unknown): boolean {
-  const isListOf = (list: unknown, isItem: (item: unknown) => boolean) =>
-    Array.isArray(list) && Array.from(list).every(isItem)
-  const isPath = (path: unknown) => isListOf(path, (key) => typeof key === 'string')
-  return isRecord(deleted) && Object.values(deleted).every((paths) => isListOf(paths, isPath))
+  const isPath = (path: unknown) => isListOf(path as Path, (key) => typeof key === 'string')
+  return isRecord(deleted) && Object.values(deleted).every((paths) => isListOf(paths as Path[], isPath))
 }

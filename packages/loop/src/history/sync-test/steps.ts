@@ -1,5 +1,8 @@
 import type { Stage } from '../../schedule/stages.js'
 
+/** Where two states differ, if their hashes do and a diff finds nothing. */
+export const UNSAVED = 'in a part of some state that saves leave out'
+
 /** A system. `rank` follows the schedule. */
 export interface Author {
   system: string

@@ -5,7 +5,7 @@ import type { Stage } from '../../schedule/stages.js'
 import type { Difference } from '../diff.js'
 import type { Operations } from '../operations.js'
 import type { SimulationCopy } from '../snapshots/simulation-copy.js'
-import { type Author, findParting, type Step } from './steps.js'
+import { type Author, findParting, type Step, UNSAVED } from './steps.js'
 
 /** What it takes to run a tick again, and to tell whether it went as it did. */
 export interface PastTick {
@@ -90,7 +90,7 @@ function runAgain(
 function restoreChecked(operations: Operations, copy: SimulationCopy): void {
   operations.restore(copy)
   if (operations.hash() === operations.hash(copy)) return
-  const where = operations.diff(copy)[0]?.message ?? 'in a part of some state that saves leave out'
+  const where = operations.diff(copy)[0]?.message ?? UNSAVED
   fail(`the game is not as it was after a restore to tick ${copy.tick}: ${where}. Mend that state's restore`)
 }
 

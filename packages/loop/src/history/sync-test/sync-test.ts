@@ -9,7 +9,7 @@ import { SimulationCopy } from '../snapshots/simulation-copy.js'
 import { viewOfState } from '../view.js'
 import { LeakFinder } from './leak-finder.js'
 import { withClocksShifted } from './shifted-clocks.js'
-import { type Author, findParting, isSameSystem, type Step } from './steps.js'
+import { type Author, findParting, isSameSystem, type Step, UNSAVED } from './steps.js'
 import type { Leak } from './stretch.js'
 
 /** What the sync test found. */
@@ -47,8 +47,6 @@ const DEFAULT_DEPTH = 421
 const MAX_DEPTH = 36_000
 
 const plainStep = ({ author, hash }: Step): Step => ({ author, hash })
-
-const UNSAVED = 'in a part of some state that saves leave out'
 
 export function startSyncTest(operations: Operations, options: SyncTestOptions = {}): () => void {
   checkOptions('syncTest', options, ['onDesync', 'depth'])
