@@ -17,7 +17,6 @@ import {
 } from 'bitecs'
 import { visitAll } from '../callbacks.js'
 import { fail, refuse } from '../checks.js'
-import { isRecord } from '../state/plain-data.js'
 import { claimColumns, claimStore } from './column-owners.js'
 import type { EntitySet } from './entity-set.js'
 import { trackerOf } from './entity-tracker.js'
@@ -29,6 +28,7 @@ import { holds, isProbe } from './probes.js'
 import type { RelationGraph } from './relations/graph.js'
 import type { Registration } from './relations/relation-state.js'
 import { forgetQuery, keep, succeed } from './retired-components.js'
+import { mergeRow } from './rows.js'
 
 type Listener = (eid: EntityId) => void
 
@@ -218,12 +218,7 @@ export function openEcs(world: World): Ecs {
         write(eid, row)
         set(eid, row)
       }
-      getObservable.notify = (eid) => {
-        const row = read(eid)
-        const more = get(eid) as object
-        // The row of a component that is one array may be a number or a list, which a merge would spoil.
-        return Object.keys(more).length > 0 ? { ...(isRecord(row) && row), ...more } : (row as object)
-      }
+      getObservable.notify = (eid) => mergeRow(read(eid), get(eid) as object)
       undos.push(() => {
         setObservable.notify = set
         getObservable.notify = get

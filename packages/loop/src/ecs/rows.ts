@@ -26,6 +26,12 @@ function checkNumber(field: Field, owner: string, value: unknown): void {
 const isSameKind = (a: unknown, b: unknown) =>
   isRecord(a) ? isRecord(b) : Object(a).constructor === Object(b).constructor
 
+/** What `getComponent` returns: a row, with the fields that the game's `onGet` observers give. */
+export function mergeRow(row: unknown, given: object): object {
+  // The row of a component that is one array may be a number or a list, which a merge would spoil.
+  return Object.keys(given).length > 0 ? { ...(isRecord(row) && row), ...given } : (row as object)
+}
+
 /** Resets, writes and reads one entity's values in all of a component's columns. */
 export class Rows {
   readonly fields: readonly RegisteredField[]

@@ -150,6 +150,16 @@ describe('a store', () => {
     expect([Holds(gold).note[bag], history.hash()]).toEqual([['new'], history.hash(snapshot)])
   })
 
+  test.each([['abc'], [[1, 2]]])('that is one array gives onGet its say over the row %j', (row) => {
+    const { world, R } = createGame({ store: () => [] })
+    const [bag, gold] = spawn(world, 2)
+    addComponent(world, bag, R(gold))
+    R(gold)[bag] = row
+    expect(ecs.getComponent(world, bag, R(gold))).toEqual(row)
+    ecs.observe(world, ecs.onGet(R(gold)), (eid) => ({ size: R(gold)[eid].length }))
+    expect(ecs.getComponent(world, bag, R(gold))).toEqual({ size: row.length })
+  })
+
   test('keeps what an onAdd observer writes, and can be read in onTargetRemoved', () => {
     const found = []
     const onTargetRemoved = (_, subject, target) => found.push(R(target).amount[subject])

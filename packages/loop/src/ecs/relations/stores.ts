@@ -1,6 +1,7 @@
 // Each pair of a relation with a store has columns of its own, indexed by subject.
 import type { EntityId } from 'bitecs'
 import { changeProbe, isProbe } from '../probes.js'
+import { mergeRow } from '../rows.js'
 import { keepingFollowUp, targetOf } from './pair.js'
 import { hasBit, type PairBit, putBit } from './pair-bits.js'
 import type { RelationState } from './relation-state.js'
@@ -19,8 +20,7 @@ export function serveStore({ pair, data }: PairBit, state: RelationState | undef
   getObservable.notify = (eid) => {
     const row = state.registration?.rowsOf?.(pair).read(eid)
     const given = get(eid) as object
-    if (row === undefined) return given
-    return Object.keys(given).length > 0 ? { ...row, ...given } : (row as object)
+    return row === undefined ? given : mergeRow(row, given)
   }
 }
 
