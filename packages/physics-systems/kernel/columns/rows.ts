@@ -1,3 +1,4 @@
+import { Wide } from '../maths/lanes'
 import { xOf, yOf } from '../maths/vec2'
 import { cache } from '../memory/declare'
 import { Lists, Values } from '../memory/list'
@@ -117,4 +118,43 @@ export function writeRow(slot: i32): void {
   published(Column.VelocityX).set(row, xOf(velocity))
   published(Column.VelocityY).set(row, yOf(velocity))
   published(Column.VelocityAngular).set(row, angularOf(velocity))
+}
+
+/** Writes a value to each column of four rows. */
+// @inline
+export function writeFourRows(
+  rows: v128,
+  x: Wide,
+  y: Wide,
+  angle: Wide,
+  velocityX: Wide,
+  velocityY: Wide,
+  angular: Wide,
+): void {
+  const first = i32x4.extract_lane(rows, 0)
+  const areInLine = i32x4.bitmask(i32x4.eq(rows, i32x4.add(i32x4.splat(first), i32x4(0, 1, 2, 3)))) === 0xf
+  if (areInLine) {
+    v128.store(published(Column.X).data + first * 4, x)
+    v128.store(published(Column.Y).data + first * 4, y)
+    v128.store(published(Column.Rotation).data + first * 4, angle)
+    v128.store(published(Column.VelocityX).data + first * 4, velocityX)
+    v128.store(published(Column.VelocityY).data + first * 4, velocityY)
+    v128.store(published(Column.VelocityAngular).data + first * 4, angular)
+  } else {
+    scatter(Column.X, rows, x)
+    scatter(Column.Y, rows, y)
+    scatter(Column.Rotation, rows, angle)
+    scatter(Column.VelocityX, rows, velocityX)
+    scatter(Column.VelocityY, rows, velocityY)
+    scatter(Column.VelocityAngular, rows, angular)
+  }
+}
+
+// @inline
+function scatter(column: Column, rows: v128, values: Wide): void {
+  const start = published(column).data
+  v128.store32_lane(start + i32x4.extract_lane(rows, 0) * 4, values, 0)
+  v128.store32_lane(start + i32x4.extract_lane(rows, 1) * 4, values, 1)
+  v128.store32_lane(start + i32x4.extract_lane(rows, 2) * 4, values, 2)
+  v128.store32_lane(start + i32x4.extract_lane(rows, 3) * 4, values, 3)
 }

@@ -1,7 +1,19 @@
 import { Box, boxAt, inflate, union } from '../maths/box'
-import { add, lane0, leastLane, lesser, negate, rotatedX, rotatedY, sub, Wide, wideDot } from '../maths/lanes'
+import {
+  add,
+  greater,
+  lane0,
+  leastLane,
+  lesser,
+  negate,
+  rotatedX,
+  rotatedY,
+  sub,
+  Wide,
+  wideDot,
+} from '../maths/lanes'
 import { cosOf, Pose, sinOf, toWorld } from '../maths/pose'
-import { column0, column1, column2, column3 } from '../maths/transpose'
+import { highHalves, interleaveHigh, interleaveLow, lowHalves } from '../maths/transpose'
 import { lerp, normalize, perpendicular, Vec2, vec2, wideX, wideY, xOf, yOf } from '../maths/vec2'
 import { CHECKED } from '../memory/declare'
 
@@ -167,10 +179,8 @@ export class Hull {
 function boxOfQuad(quad: Quad, pose: Pose): Box {
   const x = rotatedX(cosOf(pose), sinOf(pose), quad.x, quad.y)
   const y = rotatedY(cosOf(pose), sinOf(pose), quad.x, quad.y)
-  const minusX = negate(x)
-  const minusY = negate(y)
-  return union(
-    union(column0(x, y, minusX, minusY), column1(x, y, minusX, minusY)),
-    union(column2(x, y, minusX, minusY), column3(x, y, minusX, minusY)),
-  )
+  // Each of these holds two points.
+  const lower = lesser(interleaveLow(x, y), interleaveHigh(x, y))
+  const minusUpper = negate(greater(interleaveLow(x, y), interleaveHigh(x, y)))
+  return union(lowHalves(lower, minusUpper), highHalves(lower, minusUpper))
 }

@@ -22,8 +22,12 @@ export const PI: f32 = f32(Math.PI)
 const BELOW_PI: f32 = 3.1415925
 
 /** The same direction, as an angle in (−π, π]. */
+// @inline
 export function wrapAngle(angle: f32): f32 {
-  if (abs(angle) <= BELOW_PI) return angle
+  return abs(angle) <= BELOW_PI ? angle : wrapLargeAngle(angle)
+}
+
+function wrapLargeAngle(angle: f32): f32 {
   if (abs(angle) === PI) return BELOW_PI
   const turn = 2 * Math.PI
   const wrapped = f32(f64(angle) - turn * nearest(f64(angle) / turn))

@@ -120,6 +120,19 @@ export function withFlag(mask: Mask, lane: i32, flag: bool): Mask {
   return choose(maskOfLane(lane), i32x4.splat(-i32(flag)), mask)
 }
 
+/** From a bit for each lane. */
+// @inline
+export function maskOfLanes(lanes: i32): Mask {
+  const bits = i32x4(1, 2, 4, 8)
+  return i32x4.eq(v128.and(i32x4.splat(lanes), bits), bits)
+}
+
+/** A bit for each lane whose integer has the bit at this place. */
+// @inline
+export function lanesWithBit(words: v128, place: i32): i32 {
+  return i32x4.bitmask(i32x4.shl(words, 31 - place))
+}
+
 function maskOfLane(lane: i32): Mask {
   return i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane))
 }

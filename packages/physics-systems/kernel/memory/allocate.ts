@@ -18,20 +18,28 @@ const lists = reserve<Values<Bytes>>()
 
 /** A zeroed struct that keeps its contents. */
 export function allocate<T>(): T {
-  const address = allocateBytes(offsetof<T>())
-  memory.fill(address, 0, offsetof<T>())
-  return changetype<T>(address)
+  return changetype<T>(allocateZeros(offsetof<T>()))
+}
+
+function allocateZeros(size: i32): usize {
+  const address = allocateBytes(size)
+  memory.fill(address, 0, size)
+  return address
 }
 
 /** A struct that holds nothing between two tasks. Write it before reading it. */
 export function allocateScratch<T>(): T {
-  const struct = allocate<T>()
+  return changetype<T>(allocateScratchBytes(offsetof<T>()))
+}
+
+export function allocateScratchBytes(size: i32): usize {
+  const address = allocateZeros(size)
   if (CHECKED) {
     const allocation = structs.add()
-    allocation.address = changetype<usize>(struct)
-    allocation.size = offsetof<T>()
+    allocation.address = address
+    allocation.size = size
   }
-  return struct
+  return address
 }
 
 /** The same for a list. */

@@ -48,8 +48,12 @@ export class BitSet extends Values<u64> {
     const words = this.data
     const members = target.data
     for (let word = 0, end = this.length; word < end; word++) {
-      for (let bits = load<u64>(words + word * 8); bits !== 0; bits &= bits - 1)
-        store<i32>(members + count++ * 4, word * 64 + i32(ctz(bits)))
+      let bits = load<u64>(words + word * 8)
+      if (bits === u64.MAX_VALUE) {
+        storeRun(members + count * 4, word * 64)
+        count += 64
+      } else
+        for (; bits !== 0; bits &= bits - 1) store<i32>(members + count++ * 4, word * 64 + i32(ctz(bits)))
     }
     target.resize(count)
     return count
@@ -92,6 +96,14 @@ export class Slots extends BitSet {
     const used: u64 = word < this.length ? this.at(word) : 0
     return ~(word === 0 ? used | 1 : used)
   }
+}
+
+/** Writes the 64 integers from `first` on. */
+// @inline
+function storeRun(address: usize, first: i32): void {
+  let four = i32x4.add(i32x4.splat(first), i32x4(0, 1, 2, 3))
+  for (let offset = 0; offset < 256; offset += 16, four = i32x4.add(four, i32x4.splat(4)))
+    v128.store(address + offset, four)
 }
 
 function bitOf(index: i32): u64 {

@@ -33,6 +33,14 @@ export class Table<T> extends Tracked {
     return changetype<T>(this.data + index * offsetof<T>())
   }
 
+  /** What `at` gives, for an index in each lane. */
+  // @inline
+  addressesOf(indices: v128): v128 {
+    if (CHECKED)
+      assert(i32x4.all_true(i32x4.lt_u(indices, i32x4.splat(this.length))), 'an index is outside its table')
+    return i32x4.add(i32x4.splat(i32(this.data)), i32x4.mul(indices, i32x4.splat(offsetof<T>())))
+  }
+
   edit(index: i32): T {
     this.edited.insert(index)
     return this.at(index)

@@ -1,3 +1,5 @@
+import { Contact } from '../state/contact'
+
 /** What the narrow phase has found for a contact that has points, or that needs a commit. */
 @unmanaged
 export class ContactResult {
@@ -8,4 +10,11 @@ export class ContactResult {
   needsCommit!: bool
   /** It shows that its bodies are tangled. */
   isTangled!: bool
+
+  /** Makes it that of a contact which has not changed. */
+  // @inline
+  copy(slot: i32, contact: Contact): void {
+    this.slot = slot
+    store<i32>(changetype<usize>(this), contact.statusWord & 0xffff, offsetof<ContactResult>('pointCount'))
+  }
 }

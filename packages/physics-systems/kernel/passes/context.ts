@@ -5,17 +5,19 @@ import { SweepPair } from '../geometry/time-of-impact'
 import { tolerances } from '../geometry/tolerances'
 import { WidePairs } from '../geometry/wide/wide-pairs'
 import { PI } from '../maths/angle'
-import { splat, Wide } from '../maths/lanes'
+import { mul, splat, Wide } from '../maths/lanes'
 import { Columns } from '../maths/transpose'
-import { lengthOf } from '../maths/vec2'
+import { lengthOf, scale } from '../maths/vec2'
 import { allocate, allocateScratch, allocateScratchList } from '../memory/allocate'
+import { allocateBatch, Batch } from '../memory/batch'
 import { List, Lists, Values } from '../memory/list'
 import { Twist, twistOf } from '../state/body'
 import { Contact } from '../state/contact'
 import { world } from '../state/world'
 import { PieceIterator } from '../tiles/pieces'
+import { BodyBlock } from './body-block'
 import { Renewal } from './renewal'
-import { PathSearch, RelativeMotion, WideFrame, WidePoint } from './scratch'
+import { PathSearch, RelativeMotion, RowValues, Turns, WideFrame } from './scratch'
 import { slice, sliceCountOf } from './slice'
 import { hertzOf, rateOf, scaleOf } from './softness'
 
@@ -39,8 +41,13 @@ export class Context {
   substepRate!: Wide
   /** A loose bound on each part of a velocity, which keeps the substeps finite. The exact cap is applied after them. */
   speedLimit!: Twist
+  /** Bounds on the square of each part of a velocity and of a displacement, within which no cap can apply. */
+  safeVelocity!: Twist
+  safeDisplacement!: Twist
   /** The speed that gravity adds in a substep. */
   fallSpeed!: f32
+  /** Minus the greatest speed at which an overlap is pushed open. */
+  leastBias!: Wide
   /** The softness of a contact between two dynamic bodies. `softness.ts` explains rate and scale. */
   contactRate!: Wide
   contactScale!: Wide
@@ -65,16 +72,20 @@ export class Context {
 
   // Scratch for working on four contacts or bodies at once.
   renewals!: List<Renewal>
+  stale!: Values<Renewal>
   renewalsByKind!: Lists<Renewal>
   pairs!: WidePairs
   poses!: Columns
+  bodyBlocks!: Batch<BodyBlock>
   spareContact!: Contact
 
   // Scratch for the solver.
   relative!: RelativeMotion
-  frameA!: WideFrame
-  frameB!: WideFrame
-  point!: WidePoint
+  relatives!: Batch<RelativeMotion>
+  rows!: Batch<RowValues>
+  turns!: Batch<Turns>
+  framesA!: Batch<WideFrame>
+  framesB!: Batch<WideFrame>
   columns!: Columns
   /** Where the results of `prefetch` go. Nothing reads it. */
   prefetched!: i32
@@ -90,14 +101,18 @@ export class Context {
     context.sweeps = SweepPair.create()
     context.search = allocateScratch<PathSearch>()
     context.renewals = allocateScratchList<List<Renewal>>()
+    context.stale = allocateScratchList<Values<Renewal>>()
     context.renewalsByKind = allocate<Lists<Renewal>>()
     context.pairs = WidePairs.create()
     context.poses = allocateScratch<Columns>()
+    context.bodyBlocks = allocateBatch<BodyBlock>()
     context.spareContact = allocateScratch<Contact>()
     context.relative = allocateScratch<RelativeMotion>()
-    context.frameA = allocateScratch<WideFrame>()
-    context.frameB = allocateScratch<WideFrame>()
-    context.point = allocateScratch<WidePoint>()
+    context.relatives = allocateBatch<RelativeMotion>()
+    context.rows = allocateBatch<RowValues>()
+    context.turns = allocateBatch<Turns>()
+    context.framesA = allocateBatch<WideFrame>()
+    context.framesB = allocateBatch<WideFrame>()
     context.columns = allocateScratch<Columns>()
     return context
   }
@@ -107,7 +122,10 @@ export class Context {
     this.substepTime = splat(world.substepTime)
     this.substepRate = splat(f32(1) / world.substepTime)
     this.speedLimit = twistOf(tolerances.maxSpeed * 1.001, tolerances.maxSpeed * 1.001, MAX_TURN / slice.time)
+    this.safeVelocity = scale(mul(this.speedLimit, this.speedLimit), 0.49)
+    this.safeDisplacement = scale(this.safeVelocity, slice.time * slice.time)
     this.fallSpeed = lengthOf(world.gravity) * world.substepTime
+    this.leastBias = splat(-tolerances.maxPushSpeed)
     const contactHertz = hertzOf(CONTACT_PERIOD)
     this.contactRate = splat(rateOf(contactHertz, CONTACT_DAMPING))
     this.contactScale = splat(scaleOf(contactHertz, CONTACT_DAMPING))

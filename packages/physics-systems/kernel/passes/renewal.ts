@@ -9,7 +9,8 @@ export class Renewal {
   pose!: Pose
   contact!: Contact
   result!: ContactResult
-  protected padding!: i64
+  kind!: PairKind
+  protected padding!: i32
 }
 
 /** Contacts of one kind are renewed together. The first four say which of the shapes are circles. */

@@ -4,7 +4,7 @@ import { Box } from '../maths/box'
 import { mul, rotatedX, rotatedY, sub, Wide } from '../maths/lanes'
 import { column0, column1, column2, column3 } from '../maths/transpose'
 import { Vec2 } from '../maths/vec2'
-import { frames } from '../state/body'
+import { Frame } from '../state/body'
 
 /** A search of one body's path for the static shapes that it meets. */
 @unmanaged
@@ -27,6 +27,14 @@ export class RelativeMotion {
   angularA!: Wide
   angularB!: Wide
 
+  // @inline
+  set(x: Wide, y: Wide, angularA: Wide, angularB: Wide): void {
+    this.x = x
+    this.y = y
+    this.angularA = angularA
+    this.angularB = angularB
+  }
+
   /** The part of the motion along a row that comes from the bodies' turning. */
   // @inline
   turningAlong(armA: Wide, armB: Wide): Wide {
@@ -39,14 +47,31 @@ export function turningAlong(angularA: Wide, angularB: Wide, armA: Wide, armB: W
   return sub(mul(angularB, armB), mul(angularA, armA))
 }
 
-/** One point of each of four contacts. */
+/** A value for each row of a block: first its speed, and then the change in its impulse. A pin's rows are x and y. */
 @unmanaged
-export class WidePoint {
-  gap!: Wide
-  normalArmA!: Wide
-  normalArmB!: Wide
-  tangentArmA!: Wide
-  tangentArmB!: Wide
+export class RowValues {
+  first!: Wide
+  second!: Wide
+  /** Of friction. */
+  tangent!: Wide
+  protected padding!: Wide
+}
+
+/** How far the bodies of four joints have turned in this step. */
+@unmanaged
+export class Turns {
+  cosA!: Wide
+  sinA!: Wide
+  cosB!: Wide
+  sinB!: Wide
+
+  // @inline
+  set(cosA: Wide, sinA: Wide, cosB: Wide, sinB: Wide): void {
+    this.cosA = cosA
+    this.sinA = sinA
+    this.cosB = cosB
+    this.sinB = sinB
+  }
 }
 
 /** The frames of four bodies, side by side. */
@@ -63,13 +88,22 @@ export class WideFrame {
   centerY!: Wide
 
   // @inline
-  gather(slots: v128): void {
-    const a = frames.at(i32x4.extract_lane(slots, 0))
-    const b = frames.at(i32x4.extract_lane(slots, 1))
-    const c = frames.at(i32x4.extract_lane(slots, 2))
-    const d = frames.at(i32x4.extract_lane(slots, 3))
-    this.gatherPoses(a.pose, b.pose, c.pose, d.pose)
-    this.gatherMasses(a.massRow, b.massRow, c.massRow, d.massRow)
+  gather(a: Frame, b: Frame, c: Frame, d: Frame): void {
+    const cos = column2(a.pose, b.pose, c.pose, d.pose)
+    const sin = column3(a.pose, b.pose, c.pose, d.pose)
+    const x = column0(a.pose, b.pose, c.pose, d.pose)
+    const y = column1(a.pose, b.pose, c.pose, d.pose)
+    const centerX = column2(a.massRow, b.massRow, c.massRow, d.massRow)
+    const centerY = column3(a.massRow, b.massRow, c.massRow, d.massRow)
+    const inverseMass = column0(a.massRow, b.massRow, c.massRow, d.massRow)
+    this.inverseInertia = column1(a.massRow, b.massRow, c.massRow, d.massRow)
+    this.inverseMass = inverseMass
+    this.x = x
+    this.y = y
+    this.cos = cos
+    this.sin = sin
+    this.centerX = rotatedX(cos, sin, centerX, centerY)
+    this.centerY = rotatedY(cos, sin, centerX, centerY)
   }
 
   turnedX(x: Wide, y: Wide): Wide {
@@ -78,21 +112,5 @@ export class WideFrame {
 
   turnedY(x: Wide, y: Wide): Wide {
     return rotatedY(this.cos, this.sin, x, y)
-  }
-
-  // @inline
-  private gatherPoses(a: v128, b: v128, c: v128, d: v128): void {
-    this.x = column0(a, b, c, d)
-    this.y = column1(a, b, c, d)
-    this.cos = column2(a, b, c, d)
-    this.sin = column3(a, b, c, d)
-  }
-
-  // @inline
-  private gatherMasses(a: v128, b: v128, c: v128, d: v128): void {
-    this.inverseMass = column0(a, b, c, d)
-    this.inverseInertia = column1(a, b, c, d)
-    this.centerX = this.turnedX(column2(a, b, c, d), column3(a, b, c, d))
-    this.centerY = this.turnedY(column2(a, b, c, d), column3(a, b, c, d))
   }
 }

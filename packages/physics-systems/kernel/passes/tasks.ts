@@ -38,17 +38,18 @@ export function collect<T extends Bytes>(task: CollectingTask<T>, count: i32, re
 
 /**
  * Runs a task that moves bodies over the blocks of a schedule. Only blocks of one colour are independent, so each
- * colour must finish before the next begins. The overflow comes first, and cannot be cut at all.
+ * colour must finish before the next begins. The overflow comes first, one block at a time. So no two blocks of a range
+ * that the task gets share a dynamic body.
  */
 export function runByColor(task: Task, colorEnds: ColorEnds): void {
-  if (!isCut()) {
-    run(task, colorEnds.blockCount)
-    return
+  for (let block = 0; block < colorEnds.at(0); block++) task(mainContext, block, block + 1)
+  for (let i = 1; i < colorEnds.length; i++) {
+    if (isCut()) runInPieces(task, colorEnds.at(i - 1), colorEnds.at(i))
+    else task(mainContext, colorEnds.at(i - 1), colorEnds.at(i))
   }
-  task(mainContext, 0, colorEnds.at(0))
-  for (let i = 1; i < colorEnds.length; i++) runInPieces(task, colorEnds.at(i - 1), colorEnds.at(i))
 }
 
+/** Like `runByColor`, but only threads get one colour at a time. The task must move bodies in the order of its blocks. */
 export function collectByColor<T extends Bytes>(
   task: CollectingTask<T>,
   colorEnds: ColorEnds,

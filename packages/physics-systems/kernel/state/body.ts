@@ -1,6 +1,6 @@
 import { lane2 } from '../maths/lanes'
 import { Pose, toWorld } from '../maths/pose'
-import { dot, Vec2, vec2 } from '../maths/vec2'
+import { dot, Vec2 } from '../maths/vec2'
 import { BitSet, Slots } from '../memory/bit-set'
 import { state } from '../memory/declare'
 import { Table } from '../memory/table'
@@ -72,9 +72,25 @@ export class Body {
   /** How many of its contacts have points. */
   solidContacts!: i32
 
+  /** `angle`, `thickness`, `reach` and `swing`, as one row to transpose. */
+  get angleRow(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Body>('angle'))
+  }
+
   /** `reach`, `swing` and `turnRadius`, as one row to transpose. */
   get sizeRow(): v128 {
     return v128.load(changetype<usize>(this), offsetof<Body>('reach'))
+  }
+
+  /** False only if it has no damping and no force. */
+  get mayHaveLoads(): bool {
+    const first = v128.load(changetype<usize>(this), offsetof<Body>('linearDamping'))
+    return v128.any_true(v128.or(first, v128.load(changetype<usize>(this), offsetof<Body>('angularDamping'))))
+  }
+
+  /** The force, the torque and `dropTime`: all that a step uses up. */
+  get passingRow(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Body>('forceX'))
   }
 
   get isDynamic(): bool {
@@ -109,7 +125,7 @@ export class Frame {
   }
 
   get localCenter(): Vec2 {
-    return vec2(this.centerX, this.centerY)
+    return v128.load64_zero(changetype<usize>(this), offsetof<Frame>('centerX'))
   }
 
   get worldCenter(): Vec2 {

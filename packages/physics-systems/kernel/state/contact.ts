@@ -48,6 +48,16 @@ export class Contact {
     return vec2(this.normalX, this.normalY)
   }
 
+  /** `slack` and `turnSlack`. */
+  get slacks(): Vec2 {
+    return v128.load64_zero(changetype<usize>(this), offsetof<Contact>('slack'))
+  }
+
+  /** The four fields from `pointCount` on, as one number: see `StatusBit`. */
+  get statusWord(): i32 {
+    return load<i32>(changetype<usize>(this), offsetof<Contact>('pointCount'))
+  }
+
   /** The normal, friction and surface speed, as one row to transpose. */
   get surfaceRow(): v128 {
     return v128.load(changetype<usize>(this), offsetof<Contact>('normalX'))
@@ -82,6 +92,12 @@ export class Contact {
   expire(): void {
     this.slack = -1
   }
+}
+
+/** Places of bits in a contact's `statusWord`. */
+export enum StatusBit {
+  HasTwoPoints = 1,
+  IsTouching = 16,
 }
 
 export enum Trait {

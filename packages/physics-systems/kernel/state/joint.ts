@@ -133,8 +133,9 @@ export function areJoinedApart(a: i32, b: i32): bool {
 /** Whether the solver has to handle a joint: both of its bodies are enabled, and one is dynamic and awake. */
 // @inline
 export function isDriven(joint: Joint): bool {
-  const canMove = isAwakeAndDynamic(joint.bodyB) || isAwakeAndDynamic(joint.bodyA)
-  return canMove && bodies.at(joint.bodyA).isEnabled && bodies.at(joint.bodyB).isEnabled
+  // A body that is awake is enabled.
+  if (isAwakeAndDynamic(joint.bodyB)) return bodies.at(joint.bodyA).isEnabled
+  return isAwakeAndDynamic(joint.bodyA) && bodies.at(joint.bodyB).isEnabled
 }
 
 // @inline

@@ -1,5 +1,6 @@
 import { tolerances } from '../geometry/tolerances'
 import { Box, contains, emptyBox, halfPerimeterOf, inflate, isEmptyBox } from '../maths/box'
+import { lane0, lesser, splat } from '../maths/lanes'
 import { cache } from '../memory/declare'
 import { Values } from '../memory/list'
 import { awakeBodies, bodies } from '../state/body'
@@ -50,7 +51,7 @@ function clearance(): f32 {
 /** A small shape gets a small margin, or a grain of sand would be paired with a hundred that it never touches. */
 // @inline
 function marginOf(tightBox: Box): f32 {
-  return min(tolerances.boxMargin, halfPerimeterOf(tightBox) * MARGIN_SHARE)
+  return lane0(lesser(splat(tolerances.boxMargin), splat(halfPerimeterOf(tightBox) * MARGIN_SHARE)))
 }
 
 /** Puts a shape into the broad phase, with no pairs so far. */

@@ -42,38 +42,52 @@ export function collide(): void {
 /** A task over `listed`. What it writes is noted as edited afterwards, by the commit or by `editActiveRecords`. */
 function updateManifolds(context: Context, start: i32, end: i32, results: List<ContactResult>): void {
   for (let from = start; from < end; from += CHUNK) {
-    findRenewals(from, min(from + CHUNK, end), context.renewals, results)
+    const count = min(CHUNK, end - from)
+    findPoses(from, count, context.renewals)
+    findStale(from, count, context.renewals, context.stale, results)
     renewAll(context)
   }
 }
 
-/** In a pile, no branch here could be predicted. So both records are always written, and only counted if wanted. */
-function findRenewals(start: i32, end: i32, renewals: List<Renewal>, results: List<ContactResult>): void {
-  let resultCount = results.length
-  let renewalCount = 0
-  results.resize(resultCount + end - start)
-  renewals.resize(end - start)
-  for (let i = start; i < end; i++) {
-    const slot = listed.at(i)
-    const contact = contacts.at(slot)
+// @inline
+function findPoses(first: i32, count: i32, renewals: List<Renewal>): void {
+  renewals.resize(count)
+  for (let i = 0; i < count; i++) {
+    const contact = contacts.at(listed.at(first + i))
     if (CHECKED) assert(!contact.isSensor, 'a sensor is among the active contacts')
-    const pose = relativePose(frames.at(contact.bodyA).pose, frames.at(contact.bodyB).pose)
-    const isStale = i32(!manifoldHolds(contact, pose))
-    const result = results.at(resultCount)
-    result.slot = slot
-    result.pointCount = contact.pointCount
-    result.color = contact.color
-    result.needsCommit = false
-    result.isTangled = false
-    const renewal = renewals.at(renewalCount)
-    renewal.pose = pose
+    const renewal = renewals.at(i)
+    renewal.pose = relativePose(frames.at(contact.bodyA).pose, frames.at(contact.bodyB).pose)
     renewal.contact = contact
+  }
+}
+
+/** In a pile, no branch here could be predicted. So both lists are always written, and only counted if wanted. */
+// @inline
+function findStale(
+  first: i32,
+  count: i32,
+  renewals: List<Renewal>,
+  stale: Values<Renewal>,
+  results: List<ContactResult>,
+): void {
+  let resultCount = results.length
+  let staleCount = 0
+  results.resize(resultCount + count)
+  stale.resize(count)
+  for (let i = 0; i < count; i++) {
+    const renewal = renewals.at(i)
+    const contact = renewal.contact
+    const isStale = i32(!manifoldHolds(contact, renewal.pose))
+    const hasPoints = (contact.pointCount + 1) >> 1
+    const result = results.at(resultCount)
+    result.copy(listed.at(first + i), contact)
     renewal.result = result
-    resultCount += isStale | i32(contact.pointCount !== 0)
-    renewalCount += isStale
+    stale.set(staleCount, renewal)
+    resultCount += isStale | hasPoints
+    staleCount += isStale
   }
   results.resize(resultCount)
-  renewals.resize(renewalCount)
+  stale.resize(staleCount)
 }
 
 function commitContacts(): void {

@@ -12,15 +12,16 @@ import { renewFour } from './renew-four'
 import { renewManifold } from './renew-manifold'
 import { showsTangle } from './tangles'
 
-/** Finds the manifolds of `context.renewals`, kind by kind. The order makes no difference to the results. */
+/** Finds the manifolds of `context.stale`, kind by kind. The order makes no difference to the results. */
 export function renewAll(context: Context): void {
-  const renewals = context.renewals
+  const renewals = context.stale
   if (renewals.isEmpty) return
   const byKind = context.renewalsByKind
   byKind.extend(PairKind.Special + 1)
   for (let kind = 0; kind <= PairKind.Special; kind++) byKind.at(kind).clear()
-  for (let i = 0, count = renewals.length; i < count; i++)
-    byKind.at(kindOf(renewals.at(i).contact)).push(renewals.at(i))
+  const count = renewals.length
+  for (let i = 0; i < count; i++) renewals.at(i).kind = kindOf(renewals.at(i).contact)
+  for (let i = 0; i < count; i++) byKind.at(renewals.at(i).kind).push(renewals.at(i))
   const alone = byKind.at(PairKind.Special)
   for (let kind = 0; kind < PairKind.Special; kind++) renewInFours(context, kind, byKind.at(kind), alone)
   for (let i = 0, count = alone.length; i < count; i++) renewAlone(context, alone.at(i))

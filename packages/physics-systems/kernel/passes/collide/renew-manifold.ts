@@ -3,10 +3,10 @@ import { Hull } from '../../geometry/hull'
 import { Manifold } from '../../geometry/manifold'
 import { tolerances } from '../../geometry/tolerances'
 import { cosSinOf, PI } from '../../maths/angle'
-import { add, splat, sub, zero } from '../../maths/lanes'
+import { add, sub, zero } from '../../maths/lanes'
 import { Pose, poseOf, toLocal, toWorld, unrotate } from '../../maths/pose'
 import { scramble } from '../../maths/scramble'
-import { lowHalves } from '../../maths/transpose'
+import { interleaveLow, lowHalves } from '../../maths/transpose'
 import { dot, lengthOf, normalize, scale, xOf, yOf } from '../../maths/vec2'
 import { bodies, frames, motions } from '../../state/body'
 import { Contact, Trait } from '../../state/contact'
@@ -23,7 +23,7 @@ export const MAX_REUSED_TURN: f32 = 0.01
 // @inline
 export function manifoldHolds(contact: Contact, pose: Pose): bool {
   const drift = f32x4.abs(sub(pose, contact.relativePose))
-  return i32x4.all_true(f32x4.le(drift, lowHalves(splat(contact.slack), splat(contact.turnSlack))))
+  return i32x4.bitmask(f32x4.le(drift, interleaveLow(contact.slacks, contact.slacks))) === 0xf
 }
 
 /**

@@ -1,11 +1,11 @@
 import { overlaps } from '../../maths/box'
 import { negate, nextLanes, swapHalves } from '../../maths/lanes'
-import { CHECKED, scratch } from '../../memory/declare'
+import { scratch } from '../../memory/declare'
 import { Values } from '../../memory/list'
 import { bodies } from '../../state/body'
 import { movedShapes, proxies } from '../../state/proxy'
 import { shapes } from '../../state/shape'
-import { rebuildTree } from '../../trees/build-tree'
+import { grids } from '../../state/tile-grid'
 import { Node, Tree } from '../../trees/tree'
 import { movingTree, prepareTree, prepareTrees, queryTrees, restingTree, staticTree } from '../../trees/trees'
 import { Context } from '../context'
@@ -18,6 +18,8 @@ export const moved = scratch<Values<i32>>()
 
 /** Colliding whole trees is quicker than a query for each shape, once more than one in this many has moved. */
 const MANY = 8
+/** About how many nodes are visited to collide a loose node with whole trees. */
+const VISITS_FOR_A_ROOT = 48
 
 /** Appends the pairs that the shapes in `moved` have come into, once each. It may stop once there are too many. */
 export function findNewPairs(newPairs: Values<Pair>): void {
@@ -28,10 +30,12 @@ export function findNewPairs(newPairs: Values<Pair>): void {
   }
   prepareTree(staticTree, moved.length)
   prepareTree(restingTree, moved.length)
-  if (movingTree.looseShapes > 0) rebuildTree(movingTree)
-  else prepareTree(movingTree, 0)
-  if (CHECKED) assert(movingTree.rootCount === 1, 'the moving tree has loose nodes')
+  prepareTree(
+    movingTree,
+    VISITS_FOR_A_ROOT + movingTree.rootCount + staticTree.rootCount + restingTree.rootCount,
+  )
   collect<Values<Pair>>(collideMovingWithMoving, movingTree.length, newPairs)
+  collect<Values<Pair>>(collideMovingRoots, movingTree.rootCount, newPairs)
   collect<Values<Pair>>(collideMovingWithStatic, staticTree.rootCount, newPairs)
   collect<Values<Pair>>(collideMovingWithResting, restingTree.rootCount, newPairs)
   if (restingTree.shapeCount > 0) collect<Values<Pair>>(queryMovedStaticShapes, moved.length, newPairs)
@@ -62,21 +66,31 @@ function queryMovedStaticShapes(context: Context, start: i32, end: i32, newPairs
   }
 }
 
-/** A task over the moving tree's nodes. Any two shapes lie under different children of exactly one node. */
+/** A task over the moving tree's nodes. Any two shapes of one root lie under different children of exactly one node. */
 function collideMovingWithMoving(context: Context, start: i32, end: i32, newPairs: Values<Pair>): void {
   for (let i = start; i < end; i++) collideSiblings(context, movingTree.at(i), newPairs)
+}
+
+/** A task over the moving tree's roots. */
+function collideMovingRoots(context: Context, start: i32, end: i32, newPairs: Values<Pair>): void {
+  for (let i = start; i < end; i++) collideRoots(context, i, movingTree, movingTree.root(i), newPairs)
 }
 
 /** A task over the static tree's roots. */
 function collideMovingWithStatic(context: Context, start: i32, end: i32, newPairs: Values<Pair>): void {
   for (let i = start; i < end; i++)
-    collideNodes(context, movingTree.root(0), staticTree, staticTree.root(i), newPairs)
+    collideRoots(context, movingTree.rootCount, staticTree, staticTree.root(i), newPairs)
 }
 
 /** A task over the resting tree's roots. */
 function collideMovingWithResting(context: Context, start: i32, end: i32, newPairs: Values<Pair>): void {
   for (let i = start; i < end; i++)
-    collideNodes(context, movingTree.root(0), restingTree, restingTree.root(i), newPairs)
+    collideRoots(context, movingTree.rootCount, restingTree, restingTree.root(i), newPairs)
+}
+
+/** Collides the first `count` roots of the moving tree with a node of `tree`. */
+function collideRoots(context: Context, count: i32, tree: Tree, node: Node, newPairs: Values<Pair>): void {
+  for (let i = 0; i < count; i++) collideNodes(context, movingTree.root(i), tree, node, newPairs)
 }
 
 /** Two turns of the lanes bring each of a node's six pairs of children side by side. */
@@ -142,7 +156,13 @@ function collideLeaf(
 // @inline
 function considerIfNew(context: Context, a: i32, b: i32, newPairs: Values<Pair>): void {
   const werePaired = overlaps(proxies.at(a).pairedBox, proxies.at(b).pairedBox)
-  // A grid has a contact for each piece under the other shape, and those change while the two stay paired.
-  if (werePaired && !shapes.at(a).isGrid && !shapes.at(b).isGrid) return
+  if (werePaired && !mayHaveNewTiles(a, b)) return
   if (!areTooMany(newPairs)) considerPair(context, a, b, werePaired, newPairs)
+}
+
+/** A grid has a contact for each piece under the other shape, and those change while the two stay paired. */
+// @inline
+function mayHaveNewTiles(a: i32, b: i32): bool {
+  if (grids.isEmpty) return false
+  return (shapes.at(a).isGrid || shapes.at(b).isGrid) && (movedShapes.has(a) || movedShapes.has(b))
 }

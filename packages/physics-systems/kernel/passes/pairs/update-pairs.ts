@@ -124,6 +124,7 @@ function isStillPaired(contact: Contact): bool {
   const box = proxies.at(contact.shapeB).box
   if (!contact.isWithTile) return overlaps(proxies.at(contact.shapeA).box, box)
   const piece = shapes.at(contact.shapeA)
+  if (!movedShapes.has(contact.shapeB) && !movedShapes.has(piece.grid)) return true
   const owner = shapes.at(piece.grid)
   const grid = grids.at(owner.grid)
   const isUnder = rangeHolds(

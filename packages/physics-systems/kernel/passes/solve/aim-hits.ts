@@ -23,7 +23,7 @@ export function aimPredictedHits(): void {
     block.normalY = withLane(block.normalY, entry % LANES, yOf(normal))
     if (block.hasSecondPoint) aimPoint(hit, entry, normal, false)
     aimPoint(hit, entry, normal, true)
-    block.weighAgain()
+    block.weigh()
   }
 }
 

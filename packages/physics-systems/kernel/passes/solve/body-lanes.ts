@@ -1,11 +1,17 @@
-import { add, isPositive, mul, sub, Wide, zero } from '../../maths/lanes'
+import { add, isPositive, lesser, mul, sub, Wide, zero } from '../../maths/lanes'
 import { column0, column1, column2, column3 } from '../../maths/transpose'
-import { Motion, motions } from '../../state/body'
+import { frames, Motion, motions } from '../../state/body'
 import { RelativeMotion, WideFrame } from '../scratch'
 
 /** Which field of a Motion to read or change. */
 export const VELOCITY = offsetof<Motion>('velocity')
 export const DISPLACEMENT = offsetof<Motion>('displacement')
+
+/** The slots of a contact's bodies, or a joint's. */
+interface BodyPair {
+  bodyA: i32
+  bodyB: i32
+}
 
 /**
  * The two bodies of each of four constraints.
@@ -29,17 +35,27 @@ export class BodyLanes {
   inverseInertiaA!: Wide
   inverseInertiaB!: Wide
 
-  /** Points the lanes at their bodies, and fills the two frames. B's position is relative to A's, for precision. */
+  /** Points the lanes at the bodies of four contacts or joints, and fills the two frames. */
   // @inline
-  bind(slotsA: v128, slotsB: v128, frameA: WideFrame, frameB: WideFrame): void {
-    const base = i32x4.splat(i32(motions.data))
-    const stride = i32x4.splat(i32(offsetof<Motion>()))
-    v128.store(changetype<usize>(this), i32x4.add(base, i32x4.mul(slotsA, stride)), offsetof<BodyLanes>('a0'))
-    v128.store(changetype<usize>(this), i32x4.add(base, i32x4.mul(slotsB, stride)), offsetof<BodyLanes>('b0'))
-    frameA.gather(slotsA)
-    frameB.gather(slotsB)
-    frameB.x = sub(frameB.x, frameA.x)
-    frameB.y = sub(frameB.y, frameA.y)
+  bind<T extends BodyPair>(a: T, b: T, c: T, d: T, frameA: WideFrame, frameB: WideFrame): void {
+    const a0 = a.bodyA
+    const a1 = b.bodyA
+    const a2 = c.bodyA
+    const a3 = d.bodyA
+    frameA.gather(frames.at(a0), frames.at(a1), frames.at(a2), frames.at(a3))
+    this.a0 = motions.at(a0)
+    this.a1 = motions.at(a1)
+    this.a2 = motions.at(a2)
+    this.a3 = motions.at(a3)
+    const b0 = a.bodyB
+    const b1 = b.bodyB
+    const b2 = c.bodyB
+    const b3 = d.bodyB
+    frameB.gather(frames.at(b0), frames.at(b1), frames.at(b2), frames.at(b3))
+    this.b0 = motions.at(b0)
+    this.b1 = motions.at(b1)
+    this.b2 = motions.at(b2)
+    this.b3 = motions.at(b3)
     this.inverseMassA = frameA.inverseMass
     this.inverseMassB = frameB.inverseMass
     this.inverseInertiaA = frameA.inverseInertia
@@ -49,18 +65,39 @@ export class BodyLanes {
   /** Fills `relative` from one field of the bodies' motions. */
   // @inline
   measure(field: usize, relative: RelativeMotion): void {
-    const a0 = read(this.a0, field)
-    const a1 = read(this.a1, field)
-    const a2 = read(this.a2, field)
-    const a3 = read(this.a3, field)
-    const b0 = read(this.b0, field)
-    const b1 = read(this.b1, field)
-    const b2 = read(this.b2, field)
-    const b3 = read(this.b3, field)
-    relative.x = column0(sub(b0, a0), sub(b1, a1), sub(b2, a2), sub(b3, a3))
-    relative.y = column1(sub(b0, a0), sub(b1, a1), sub(b2, a2), sub(b3, a3))
-    relative.angularA = column2(a0, a1, a2, a3)
-    relative.angularB = column2(b0, b1, b2, b3)
+    relative.set(this.relativeX(field), this.relativeY(field), this.angularA(field), this.angularB(field))
+  }
+
+  // The parts of that, for results that are to stay in registers. Called in a row, they read each body only once.
+
+  // @inline
+  relativeX(field: usize): Wide {
+    return column0(
+      apart(this.a0, this.b0, field),
+      apart(this.a1, this.b1, field),
+      apart(this.a2, this.b2, field),
+      apart(this.a3, this.b3, field),
+    )
+  }
+
+  // @inline
+  relativeY(field: usize): Wide {
+    return column1(
+      apart(this.a0, this.b0, field),
+      apart(this.a1, this.b1, field),
+      apart(this.a2, this.b2, field),
+      apart(this.a3, this.b3, field),
+    )
+  }
+
+  // @inline
+  angularA(field: usize): Wide {
+    return column2(read(this.a0, field), read(this.a1, field), read(this.a2, field), read(this.a3, field))
+  }
+
+  // @inline
+  angularB(field: usize): Wide {
+    return column2(read(this.b0, field), read(this.b1, field), read(this.b2, field), read(this.b3, field))
   }
 
   /**
@@ -69,7 +106,7 @@ export class BodyLanes {
    */
   // @inline
   applyImpulse(field: usize, x: Wide, y: Wide, momentA: Wide, momentB: Wide): void {
-    if (!i32x4.all_true(f32x4.pmin(this.inverseMassA, this.inverseMassB))) {
+    if (i32x4.bitmask(f32x4.eq(lesser(this.inverseMassA, this.inverseMassB), zero())) !== 0) {
       this.applyToMovable(field, x, y, momentA, momentB)
       return
     }
@@ -124,6 +161,11 @@ export class BodyLanes {
 
 function read(motion: Motion, field: usize): v128 {
   return v128.load(changetype<usize>(motion) + field)
+}
+
+// @inline
+function apart(a: Motion, b: Motion, field: usize): v128 {
+  return sub(read(b, field), read(a, field))
 }
 
 function increase(motion: Motion, field: usize, change: v128): void {

@@ -1,19 +1,19 @@
 import {
   add,
   add3,
-  isPositive,
   lesser,
-  Mask,
+  maskOfLanes,
   onlyWhere,
   reciprocalOrZero,
   Wide,
   wideDot,
+  zero,
 } from '../../maths/lanes'
-import { shiftedToLane } from '../../maths/transpose'
+import { column0, column1, column2, shiftedToLane } from '../../maths/transpose'
 import { scratch } from '../../memory/declare'
 import { List } from '../../memory/list'
 import { LANES } from '../schedule'
-import { RelativeMotion } from '../scratch'
+import { turningAlong } from '../scratch'
 import { BodyLanes, DISPLACEMENT } from './body-lanes'
 
 /**
@@ -45,8 +45,8 @@ export class ContactBlock extends BodyLanes {
   /** How much a unit impulse at the first point changes the sliding speed. */
   firstToTangent!: Wide
 
-  /** If no lane has a second point, the fields after these are left out of every pass. */
-  hasSecondPoint!: i32
+  /** A bit for each lane with a second point. If there is none, the fields after these are left out of every pass. */
+  twoPointLanes!: i32
   /** A bit for each lane that is not touching yet. */
   untouchedLanes!: i32
   /** A bit for each lane that is part of a stack: see `stacks.ts`. */
@@ -62,9 +62,22 @@ export class ContactBlock extends BodyLanes {
   secondToTangent!: Wide
   firstToSecond!: Wide
 
-  /** Works out the masses and couplings from the arms. `hasTwoPoints` says which lanes do. */
+  get hasSecondPoint(): bool {
+    return this.twoPointLanes !== 0
+  }
+
+  /** From the `impulseRow` of each contact. */
   // @inline
-  weigh(hasTwoPoints: Mask): void {
+  setImpulses(a: v128, b: v128, c: v128, d: v128): void {
+    this.firstImpulse = column0(a, b, c, d)
+    this.secondImpulse = column1(a, b, c, d)
+    this.tangentImpulse = column2(a, b, c, d)
+    this.stepImpulse = zero()
+  }
+
+  /** Works out the masses and couplings from the arms. Call it again after a change to a lane's arms or inertia. */
+  // @inline
+  weigh(): void {
     const tangentArmA = this.tangentArmA
     const tangentArmB = this.tangentArmB
     this.firstMass = this.massOfRow(this.firstArmA, this.firstArmB)
@@ -73,7 +86,7 @@ export class ContactBlock extends BodyLanes {
     if (!this.hasSecondPoint) return
     const armA = this.secondArmA
     const armB = this.secondArmB
-    this.secondMass = onlyWhere(hasTwoPoints, this.massOfRow(armA, armB))
+    this.secondMass = onlyWhere(maskOfLanes(this.twoPointLanes), this.massOfRow(armA, armB))
     this.firstToSecond = add(
       this.linearResponse,
       this.angularResponse(armA, armB, this.firstArmA, this.firstArmB),
@@ -81,23 +94,25 @@ export class ContactBlock extends BodyLanes {
     this.secondToTangent = this.angularResponse(armA, armB, tangentArmA, tangentArmB)
   }
 
-  /** The same after a change to some lane's arms or inertia. */
-  weighAgain(): void {
-    this.weigh(isPositive(this.secondMass))
-  }
-
   /** Brings the gaps up to date with how far the bodies have moved. */
   // @inline
-  measureGaps(relative: RelativeMotion): void {
-    this.measure(DISPLACEMENT, relative)
-    const opened = wideDot(relative.x, relative.y, this.normalX, this.normalY)
-    this.firstGap = add3(this.firstStartGap, opened, relative.turningAlong(this.firstArmA, this.firstArmB))
-    if (this.hasSecondPoint)
-      this.secondGap = add3(
-        this.secondStartGap,
-        opened,
-        relative.turningAlong(this.secondArmA, this.secondArmB),
-      )
+  measureGaps(): void {
+    const x = this.relativeX(DISPLACEMENT)
+    const y = this.relativeY(DISPLACEMENT)
+    const turnA = this.angularA(DISPLACEMENT)
+    const turnB = this.angularB(DISPLACEMENT)
+    const opened = wideDot(x, y, this.normalX, this.normalY)
+    this.firstGap = add3(
+      this.firstStartGap,
+      opened,
+      turningAlong(turnA, turnB, this.firstArmA, this.firstArmB),
+    )
+    if (!this.hasSecondPoint) return
+    this.secondGap = add3(
+      this.secondStartGap,
+      opened,
+      turningAlong(turnA, turnB, this.secondArmA, this.secondArmB),
+    )
   }
 
   get deepestGap(): Wide {

@@ -1,4 +1,4 @@
-import { lane0, laneAt } from '../../maths/lanes'
+import { lane0, laneAt, nextLanes } from '../../maths/lanes'
 import { shiftedToLane } from '../../maths/transpose'
 import { CHECKED, scratch, stepScratch } from '../../memory/declare'
 import { List, Values } from '../../memory/list'
@@ -11,7 +11,7 @@ import { Context } from '../context'
 import { jointSchedule, LANES } from '../schedule'
 import { slice } from '../slice'
 import { collect } from '../tasks'
-import { AxisRow, GeneralBlock, jointBlocks } from './joint-block'
+import { AxisRow, GeneralBlock, generalBlocks, jointBlocks } from './joint-block'
 import { allowedMotorSpeed } from './solve-joints'
 
 /** What a joint that is more than a plain pin leaves for the commit. */
@@ -31,30 +31,29 @@ const overloaded = stepScratch<Values<i32>>()
 /** Keeps the impulses for the next step, and notes the joints that they were too much for. */
 export function finishJoints(): void {
   jointResults.clear()
-  collect<List<JointResult>>(storeJointImpulses, jointSchedule.length, jointResults)
+  collect<List<JointResult>>(storeJointImpulses, jointBlocks.length, jointResults)
   overloaded.clear()
   for (let i = 0; i < jointResults.length; i++) commitResult(jointResults.at(i))
 }
 
-/** A task over the entries of `jointSchedule`. */
+/** A task over `jointBlocks`. */
 function storeJointImpulses(context: Context, start: i32, end: i32, results: List<JointResult>): void {
-  for (let entry = start; entry < end; entry++) {
-    const slot = jointSchedule.at(entry)
-    if (slot === 0) continue
-    const joint = joints.at(slot)
-    const block = jointBlocks.at(entry / LANES)
-    const lane = entry % LANES
-    const own = shiftedToLane(block, lane)
-    joint.pinImpulseX = lane0(own.pinImpulseX)
-    joint.pinImpulseY = lane0(own.pinImpulseY)
-    if (slice.isFirst) {
-      joint.force = 0
-      joint.torque = 0
+  for (let i = start; i < end; i++) {
+    const block = jointBlocks.at(i)
+    let forces = f32x4.div(f32x4.sqrt(block.peakLinear), context.substepTime)
+    for (let lane = 0; lane < LANES; lane++, forces = nextLanes(forces)) {
+      const slot = jointSchedule.at(i * LANES + lane)
+      if (slot === 0) break
+      const joint = joints.at(slot)
+      const own = shiftedToLane(block, lane)
+      const force = lane0(forces)
+      joint.pinImpulseX = lane0(own.pinImpulseX)
+      joint.pinImpulseY = lane0(own.pinImpulseY)
+      if (slice.isFirst) joint.torque = 0
+      joint.force = slice.isFirst ? force : max(joint.force, force)
+      if (CHECKED) assert(!joint.isGeneral || block.general !== null, 'a general joint is in a plain block')
+      if (joint.isGeneral) storeGeneral(context, slot, generalBlocks.at(i), lane, results.add())
     }
-    joint.force = max(joint.force, sqrt(lane0(own.peakLinear)) / world.substepTime)
-    if (CHECKED) assert(!joint.isGeneral || block.general !== null, 'a general joint is in a plain block')
-    if (joint.isGeneral)
-      storeGeneral(context, slot, changetype<GeneralBlock>(block.general), lane, results.add())
   }
 }
 

@@ -46,12 +46,22 @@ function hasAnyJoint(): bool {
 
 /** A task over `steppedBodies`. A body with no contact or joint takes all its substeps here. */
 function makeSolverBodies(context: Context, start: i32, end: i32, results: List<SolverBody>): void {
+  const gravity = twistOf(world.gravityX, world.gravityY, 0)
+  const time = context.substepTime
   for (let i = start; i < end; i++) {
     const slot = steppedBodies.at(i)
     const body = bodies.at(slot)
     const motion = motions.at(slot)
-    const velocityGain = velocityGainOf(body, frames.at(slot), context.substepTime)
-    const damping = dampingOf(body, context.substepTime)
+    let velocityGain = zero()
+    let damping = splat(1)
+    if (body.isDynamic) {
+      let acceleration = mul(gravity, splat(body.gravityScale))
+      if (body.mayHaveLoads) {
+        acceleration = withForces(acceleration, body, frames.at(slot))
+        damping = dampingOf(body, time)
+      }
+      velocityGain = mul(acceleration, time)
+    }
     if (body.solidContacts === 0 && !body.isJointed) {
       if (CHECKED)
         assert(!v128.any_true(f32x4.abs(motion.displacement)), 'a body with no contact was warm-started')
@@ -80,19 +90,14 @@ function findSharedBodies(_context: Context, start: i32, end: i32, results: Valu
 }
 
 // @inline
-function velocityGainOf(body: Body, frame: Frame, time: Wide): Twist {
-  if (!body.isDynamic) return zero()
-  let acceleration = mul(twistOf(world.gravityX, world.gravityY, 0), splat(body.gravityScale))
-  if (body.forceX !== 0 || body.forceY !== 0 || body.torque !== 0) {
-    const response = twistOf(frame.inverseMass, frame.inverseMass, frame.inverseInertia)
-    acceleration = add(acceleration, mul(twistOf(body.forceX, body.forceY, body.torque), response))
-  }
-  return mul(acceleration, time)
+function withForces(acceleration: Twist, body: Body, frame: Frame): Twist {
+  if (body.forceX === 0 && body.forceY === 0 && body.torque === 0) return acceleration
+  const response = twistOf(frame.inverseMass, frame.inverseMass, frame.inverseInertia)
+  return add(acceleration, mul(twistOf(body.forceX, body.forceY, body.torque), response))
 }
 
 // @inline
 function dampingOf(body: Body, time: Wide): Twist {
-  if (!body.isDynamic || body.linearDamping + body.angularDamping === 0) return splat(1)
   const drag = twistOf(body.linearDamping, body.linearDamping, body.angularDamping)
   return f32x4.div(splat(1), add(splat(1), mul(drag, time)))
 }

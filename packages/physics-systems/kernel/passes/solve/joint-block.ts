@@ -57,6 +57,11 @@ export class GeneralBlock {
   protected row1!: AxisRow
   protected row2!: AxisRow
 
+  /** Whether any lane has. */
+  get hasPin(): bool {
+    return v128.any_true(this.pinScale)
+  }
+
   row(index: i32): AxisRow {
     if (CHECKED) assert(u32(index) < u32(this.rowCount), 'a block has no such row')
     return load<AxisRow>(changetype<usize>(this) + index * sizeof<AxisRow>(), offsetof<GeneralBlock>('row0'))

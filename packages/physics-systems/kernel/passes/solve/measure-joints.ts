@@ -19,50 +19,71 @@ import {
   within,
   zero,
 } from '../../maths/lanes'
-import { clearRecord } from '../../memory/list'
 import { AxisName } from '../../state/joint'
-import { RelativeMotion } from '../scratch'
+import { Context } from '../context'
+import { RelativeMotion, Turns } from '../scratch'
 import { DISPLACEMENT } from './body-lanes'
-import { AxisRow, GeneralBlock, JointBlock } from './joint-block'
+import { AxisRow, GeneralBlock, JointBlock, jointBlocks } from './joint-block'
 
-/** Finds the levers, errors and masses of four joints, for bodies that have not moved yet in this step. */
+/** Finds the levers, errors and masses of a batch of `jointBlocks`, for bodies that have not moved yet in this step. */
 // @inline
-export function measureJointsAtStart(block: JointBlock, relative: RelativeMotion): void {
-  clearRecord(relative)
-  measureTurned(block, relative, splat(1), zero(), splat(1), zero())
+export function measureJointsAtStart(context: Context, start: i32, end: i32): void {
+  for (let i = start; i < end; i++) {
+    context.relatives.at(i).set(zero(), zero(), zero(), zero())
+    context.turns.at(i).set(splat(1), zero(), splat(1), zero())
+  }
+  measureTurned(context, start, end)
 }
 
 /** The same for where the bodies have moved to. */
 // @inline
-export function measureJoints(block: JointBlock, relative: RelativeMotion): void {
-  block.measure(DISPLACEMENT, relative)
-  // Half angles keep the series within their range for any turn that a step allows. A violent jerk can pass that for
-  // a moment, and the series would then give levers of any length.
-  const halfA = within(mul(relative.angularA, splat(0.5)), splat(PI / 2))
-  const halfB = within(mul(relative.angularB, splat(0.5)), splat(PI / 2))
-  const halfSinA = wideSin(halfA)
-  const halfSinB = wideSin(halfB)
-  const cosA = sub(splat(1), mul(add(halfSinA, halfSinA), halfSinA))
-  const sinA = mul(add(halfSinA, halfSinA), wideCos(halfA))
-  const cosB = sub(splat(1), mul(add(halfSinB, halfSinB), halfSinB))
-  const sinB = mul(add(halfSinB, halfSinB), wideCos(halfB))
-  measureTurned(block, relative, cosA, sinA, cosB, sinB)
+export function measureJoints(context: Context, start: i32, end: i32): void {
+  const moves = context.relatives
+  const turns = context.turns
+  for (let i = start; i < end; i++) jointBlocks.at(i).measure(DISPLACEMENT, moves.at(i))
+  for (let i = start; i < end; i++) findTurns(moves.at(i), turns.at(i))
+  measureTurned(context, start, end)
 }
 
-/** `moved` has the bodies' displacements, and the cosines and sines are of how far each has turned. */
 // @inline
-function measureTurned(
-  block: JointBlock,
-  moved: RelativeMotion,
-  cosA: Wide,
-  sinA: Wide,
-  cosB: Wide,
-  sinB: Wide,
-): void {
-  const leverAX = rotatedX(cosA, sinA, block.startLeverAX, block.startLeverAY)
-  const leverAY = rotatedY(cosA, sinA, block.startLeverAX, block.startLeverAY)
-  const leverBX = rotatedX(cosB, sinB, block.startLeverBX, block.startLeverBY)
-  const leverBY = rotatedY(cosB, sinB, block.startLeverBX, block.startLeverBY)
+function findTurns(moved: RelativeMotion, turns: Turns): void {
+  // Half angles keep the series within their range for any turn that a step allows. A violent jerk can pass that for
+  // a moment, and the series would then give levers of any length.
+  const halfA = within(mul(moved.angularA, splat(0.5)), splat(PI / 2))
+  const halfB = within(mul(moved.angularB, splat(0.5)), splat(PI / 2))
+  const halfSinA = wideSin(halfA)
+  const halfSinB = wideSin(halfB)
+  turns.set(
+    sub(splat(1), mul(add(halfSinA, halfSinA), halfSinA)),
+    mul(add(halfSinA, halfSinA), wideCos(halfA)),
+    sub(splat(1), mul(add(halfSinB, halfSinB), halfSinB)),
+    mul(add(halfSinB, halfSinB), wideCos(halfB)),
+  )
+}
+
+/** `context.relatives` has the bodies' displacements, and `context.turns` how far each has turned. */
+function measureTurned(context: Context, start: i32, end: i32): void {
+  const moves = context.relatives
+  const turns = context.turns
+  for (let i = start; i < end; i++) measurePin(jointBlocks.at(i), moves.at(i), turns.at(i))
+  for (let i = start; i < end; i++) {
+    const block = jointBlocks.at(i)
+    const general = block.general
+    if (general === null) continue
+    for (let j = 0; j < general.rowCount; j++) {
+      const row = general.row(j)
+      if (row.name === AxisName.Turn) measureTurnRow(block, general, row, moves.at(i))
+      else measureLinearRow(block, general, row, turns.at(i).cosA, turns.at(i).sinA)
+    }
+  }
+}
+
+// @inline
+function measurePin(block: JointBlock, moved: RelativeMotion, turns: Turns): void {
+  const leverAX = rotatedX(turns.cosA, turns.sinA, block.startLeverAX, block.startLeverAY)
+  const leverAY = rotatedY(turns.cosA, turns.sinA, block.startLeverAX, block.startLeverAY)
+  const leverBX = rotatedX(turns.cosB, turns.sinB, block.startLeverBX, block.startLeverBY)
+  const leverBY = rotatedY(turns.cosB, turns.sinB, block.startLeverBX, block.startLeverBY)
   block.leverAX = leverAX
   block.leverAY = leverAY
   block.leverBX = leverBX
@@ -70,13 +91,6 @@ function measureTurned(
   block.gapX = add3(block.startOffsetX, moved.x, sub(leverBX, leverAX))
   block.gapY = add3(block.startOffsetY, moved.y, sub(leverBY, leverAY))
   findPinMass(block, leverAX, leverAY, leverBX, leverBY)
-  const general = block.general
-  if (general === null) return
-  for (let i = 0; i < general.rowCount; i++) {
-    const row = general.row(i)
-    if (row.name === AxisName.Turn) measureTurnRow(block, general, row, moved)
-    else measureLinearRow(block, general, row, cosA, sinA)
-  }
 }
 
 /** Inverts the 2 × 2 matrix that says how an impulse at the anchors changes the velocity between them. */

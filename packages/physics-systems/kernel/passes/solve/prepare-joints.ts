@@ -1,4 +1,5 @@
 import { add, lane0, lane1, lane2, lane3, sub, withFlag, withLane, zero } from '../../maths/lanes'
+import { BATCH } from '../../memory/batch'
 import { scratch } from '../../memory/declare'
 import { Values } from '../../memory/list'
 import { AxisName, activeJoints, axisOf, isDriven, Joint, jointGraph, joints } from '../../state/joint'
@@ -48,9 +49,10 @@ function scheduleJoints(): void {
 
 /** A task over `jointBlocks`. */
 function fillJointBlocks(context: Context, start: i32, end: i32): void {
-  for (let i = start; i < end; i++) {
-    fillBlock(context, i)
-    measureJointsAtStart(jointBlocks.at(i), context.relative)
+  for (let from = start; from < end; from += BATCH) {
+    const to = min(from + BATCH, end)
+    for (let i = from; i < to; i++) fillBlock(context, i)
+    measureJointsAtStart(context, from, to)
   }
 }
 
@@ -62,22 +64,17 @@ function fillBlock(context: Context, index: i32): void {
   const b = scheduledJoint(firstEntry + 1)
   const c = scheduledJoint(firstEntry + 2)
   const d = scheduledJoint(firstEntry + 3)
-  const frameA = context.frameA
-  const frameB = context.frameB
+  const frameA = context.framesA.at(index)
+  const frameB = context.framesB.at(index)
   const columns = context.columns
-  block.bind(
-    i32x4(a.bodyA, b.bodyA, c.bodyA, d.bodyA),
-    i32x4(a.bodyB, b.bodyB, c.bodyB, d.bodyB),
-    frameA,
-    frameB,
-  )
+  block.bind<Joint>(a, b, c, d, frameA, frameB)
   columns.gather(a.anchorRow, b.anchorRow, c.anchorRow, d.anchorRow)
   block.startLeverAX = sub(frameA.turnedX(columns.x, columns.y), frameA.centerX)
   block.startLeverAY = sub(frameA.turnedY(columns.x, columns.y), frameA.centerY)
   block.startLeverBX = sub(frameB.turnedX(columns.z, columns.w), frameB.centerX)
   block.startLeverBY = sub(frameB.turnedY(columns.z, columns.w), frameB.centerY)
-  block.startOffsetX = add(frameB.x, sub(frameB.centerX, frameA.centerX))
-  block.startOffsetY = add(frameB.y, sub(frameB.centerY, frameA.centerY))
+  block.startOffsetX = add(sub(frameB.x, frameA.x), sub(frameB.centerX, frameA.centerX))
+  block.startOffsetY = add(sub(frameB.y, frameA.y), sub(frameB.centerY, frameA.centerY))
   columns.gather(a.stateRow, b.stateRow, c.stateRow, d.stateRow)
   block.pinImpulseX = columns.x
   block.pinImpulseY = columns.y

@@ -1,6 +1,6 @@
-import { tolerances } from '../../geometry/tolerances'
 import {
   add,
+  add3,
   greater,
   isPositive,
   mul,
@@ -13,59 +13,71 @@ import {
   within,
   zero,
 } from '../../maths/lanes'
-import { column0, column1, column2 } from '../../maths/transpose'
+import { BATCH } from '../../memory/batch'
 import { Context } from '../context'
-import { turningAlong } from '../scratch'
+import { RowValues, turningAlong } from '../scratch'
 import { VELOCITY } from './body-lanes'
 import { ContactBlock, contactBlocks } from './contact-block'
 
 /** A task over `contactBlocks`. Stops contacts from closing, and pushes overlapping bodies apart softly. */
 export function solveContacts(context: Context, start: i32, end: i32): void {
-  const substepRate = context.substepRate
-  const maxPush = splat(-tolerances.maxPushSpeed)
-  for (let i = start; i < end; i++) {
-    const block = contactBlocks.at(i)
-    const firstBias = biasAtGap(block, block.firstGap, substepRate, maxPush)
-    const firstScale = scaleAtGap(block, block.firstGap)
-    if (block.hasSecondPoint) {
-      const secondBias = biasAtGap(block, block.secondGap, substepRate, maxPush)
-      solveBlock(block, true, true, firstBias, firstScale, secondBias, scaleAtGap(block, block.secondGap))
-    } else {
-      solveBlock(block, false, true, firstBias, firstScale, zero(), zero())
-    }
-  }
+  for (let from = start; from < end; from += BATCH) solveBatch(context, from, min(from + BATCH, end), true)
 }
 
 /** A task over `contactBlocks`. Measures the new gaps, and takes back the speed that pushing bodies apart added. */
 export function relaxContacts(context: Context, start: i32, end: i32): void {
-  const relative = context.relative
-  const substepRate = context.substepRate
+  for (let from = start; from < end; from += BATCH) {
+    const to = min(from + BATCH, end)
+    for (let i = from; i < to; i++) contactBlocks.at(i).measureGaps()
+    solveBatch(context, from, to, false)
+  }
+}
+
+/** `isSoft` is a constant at every call. */
+// @inline
+function solveBatch(context: Context, start: i32, end: i32, isSoft: bool): void {
+  const rows = context.rows
+  for (let i = start; i < end; i++) measureSpeeds(context, contactBlocks.at(i), rows.at(i), isSoft)
+  for (let i = start; i < end; i++) solveRows(contactBlocks.at(i), rows.at(i), isSoft)
   for (let i = start; i < end; i++) {
     const block = contactBlocks.at(i)
-    block.measureGaps(relative)
-    const firstBias = mul(greater(block.firstGap, zero()), substepRate)
-    if (block.hasSecondPoint) {
-      solveBlock(
-        block,
-        true,
-        false,
-        firstBias,
-        zero(),
-        mul(greater(block.secondGap, zero()), substepRate),
-        zero(),
-      )
-    } else {
-      solveBlock(block, false, false, firstBias, zero(), zero(), zero())
-    }
+    const changes = rows.at(i)
+    applyContactImpulses(
+      block,
+      VELOCITY,
+      changes.first,
+      changes.second,
+      changes.tangent,
+      block.hasSecondPoint,
+    )
   }
+}
+
+/** Finds how much faster than it must each point opens, and how fast the surfaces slide. */
+// @inline
+function measureSpeeds(context: Context, block: ContactBlock, speeds: RowValues, isSoft: bool): void {
+  const x = block.relativeX(VELOCITY)
+  const y = block.relativeY(VELOCITY)
+  const spinA = block.angularA(VELOCITY)
+  const spinB = block.angularB(VELOCITY)
+  const opening = wideDot(x, y, block.normalX, block.normalY)
+  const sliding = sub(wideCross(block.normalX, block.normalY, x, y), block.surfaceSpeed)
+  speeds.tangent = add(sliding, turningAlong(spinA, spinB, block.tangentArmA, block.tangentArmB))
+  const firstBias = biasAtGap(context, block, block.firstGap, isSoft)
+  speeds.first = add3(opening, firstBias, turningAlong(spinA, spinB, block.firstArmA, block.firstArmB))
+  if (!block.hasSecondPoint) return
+  const secondBias = biasAtGap(context, block, block.secondGap, isSoft)
+  speeds.second = add3(opening, secondBias, turningAlong(spinA, spinB, block.secondArmA, block.secondArmB))
 }
 
 /**
  * The speed at which a point may still close; if negative, the speed at which it must open. An open gap may close in
- * one substep, which is all that a speculative contact is. An overlap opens at the spring's rate.
+ * one substep, which is all that a speculative contact is. An overlap opens at the spring's rate, or not at all in relaxing.
  */
-function biasAtGap(block: ContactBlock, gap: Wide, substepRate: Wide, maxPush: Wide): Wide {
-  return greater(greater(mul(gap, substepRate), mul(gap, block.rate)), maxPush)
+// @inline
+function biasAtGap(context: Context, block: ContactBlock, gap: Wide, isSoft: bool): Wide {
+  if (!isSoft) return mul(greater(gap, zero()), context.substepRate)
+  return greater(greater(mul(gap, context.substepRate), mul(gap, block.rate)), context.leastBias)
 }
 
 /** Only an overlap is soft. */
@@ -74,61 +86,27 @@ function scaleAtGap(block: ContactBlock, gap: Wide): Wide {
 }
 
 /**
- * Solves the rows in turn: first point, second point, friction. A row's total impulse is what is clamped, so that a
- * point only ever pushes, and friction stays within its share of that push. Each row sees the ones before it through
- * the couplings, such as `firstToSecond`, so the bodies are read once and written once. The two flags are constants
- * at every call.
+ * Solves the rows in turn, and replaces each one's speed with the change in its impulse. A row's total impulse is what is
+ * clamped, so that a point only ever pushes, and friction stays within its share of that push. Each row sees the ones
+ * before it through the couplings, such as `firstToSecond`, so the bodies are read once and written once.
  */
 // @inline
-function solveBlock(
-  block: ContactBlock,
-  hasSecondPoint: bool,
-  isSoft: bool,
-  firstBias: Wide,
-  firstScale: Wide,
-  secondBias: Wide,
-  secondScale: Wide,
-): void {
-  // This is `block.measure`, written out so that its results stay in registers.
-  const a0 = block.a0.velocity
-  const a1 = block.a1.velocity
-  const a2 = block.a2.velocity
-  const a3 = block.a3.velocity
-  const b0 = block.b0.velocity
-  const b1 = block.b1.velocity
-  const b2 = block.b2.velocity
-  const b3 = block.b3.velocity
-  const x = column0(sub(b0, a0), sub(b1, a1), sub(b2, a2), sub(b3, a3))
-  const y = column1(sub(b0, a0), sub(b1, a1), sub(b2, a2), sub(b3, a3))
-  const angularA = column2(a0, a1, a2, a3)
-  const angularB = column2(b0, b1, b2, b3)
-
-  const opening = wideDot(x, y, block.normalX, block.normalY)
-  let sliding = sub(wideCross(block.normalX, block.normalY, x, y), block.surfaceSpeed)
-  sliding = add(sliding, turningAlong(angularA, angularB, block.tangentArmA, block.tangentArmB))
-
-  const firstSpeed = add(
-    add(opening, firstBias),
-    turningAlong(angularA, angularB, block.firstArmA, block.firstArmB),
-  )
-  let first = greater(sub(block.firstImpulse, mul(block.firstMass, firstSpeed)), zero())
-  if (isSoft) first = mul(first, firstScale)
+function solveRows(block: ContactBlock, rows: RowValues, isSoft: bool): void {
+  let first = greater(sub(block.firstImpulse, mul(block.firstMass, rows.first)), zero())
+  if (isSoft) first = mul(first, scaleAtGap(block, block.firstGap))
   const firstChange = sub(first, block.firstImpulse)
   block.firstImpulse = first
-  sliding = add(sliding, mul(block.firstToTangent, firstChange))
-
+  rows.first = firstChange
+  let sliding = add(rows.tangent, mul(block.firstToTangent, firstChange))
   let load = first
-  let secondChange = zero()
-  if (hasSecondPoint) {
-    let secondSpeed = add(
-      add(opening, secondBias),
-      turningAlong(angularA, angularB, block.secondArmA, block.secondArmB),
-    )
-    secondSpeed = add(secondSpeed, mul(block.firstToSecond, firstChange))
+
+  if (block.hasSecondPoint) {
+    const secondSpeed = add(rows.second, mul(block.firstToSecond, firstChange))
     let second = greater(sub(block.secondImpulse, mul(block.secondMass, secondSpeed)), zero())
-    if (isSoft) second = mul(second, secondScale)
-    secondChange = sub(second, block.secondImpulse)
+    if (isSoft) second = mul(second, scaleAtGap(block, block.secondGap))
+    const secondChange = sub(second, block.secondImpulse)
     block.secondImpulse = second
+    rows.second = secondChange
     sliding = add(sliding, mul(block.secondToTangent, secondChange))
     load = add(load, second)
   }
@@ -137,10 +115,9 @@ function solveBlock(
     sub(block.tangentImpulse, mul(block.tangentMass, sliding)),
     mul(block.friction, load),
   )
-  const tangentChange = sub(tangent, block.tangentImpulse)
+  rows.tangent = sub(tangent, block.tangentImpulse)
   block.tangentImpulse = tangent
   if (!isSoft) block.stepImpulse = add(block.stepImpulse, load)
-  applyContactImpulses(block, VELOCITY, firstChange, secondChange, tangentChange, hasSecondPoint)
 }
 
 // @inline

@@ -16,11 +16,12 @@ import {
   within,
   zero,
 } from '../../maths/lanes'
+import { BATCH } from '../../memory/batch'
 import { AxisName } from '../../state/joint'
 import { Context } from '../context'
-import { RelativeMotion } from '../scratch'
+import { RowValues, turningAlong } from '../scratch'
 import { VELOCITY } from './body-lanes'
-import { AxisRow, GeneralBlock, JointBlock, jointBlocks } from './joint-block'
+import { AxisRow, GeneralBlock, generalBlocks, JointBlock, jointBlocks } from './joint-block'
 import { measureJoints } from './measure-joints'
 
 /** A task over `jointBlocks`. Applies the impulses of the last substep again, as a first guess. */
@@ -36,72 +37,132 @@ export function warmStartJoints(_context: Context, start: i32, end: i32): void {
 
 /** A task over `jointBlocks`. Solves each joint once, with the bias that corrects its errors. */
 export function solveJoints(context: Context, start: i32, end: i32): void {
-  for (let i = start; i < end; i++) {
-    const block = jointBlocks.at(i)
-    const general = block.general
-    if (general === null) solvePlainPin(context, block, true)
-    else solveGeneral(context, block, general, true)
-  }
+  for (let from = start; from < end; from += BATCH) solveBatch(context, from, min(from + BATCH, end), true)
 }
 
 /** A task over `jointBlocks`. Solves each where its bodies have moved to, and takes back the speed of the bias. */
 export function relaxJoints(context: Context, start: i32, end: i32): void {
-  for (let i = start; i < end; i++) {
+  for (let from = start; from < end; from += BATCH) {
+    const to = min(from + BATCH, end)
+    measureJoints(context, from, to)
+    solveBatch(context, from, to, false)
+  }
+}
+
+/** `useBias` is a constant at every call. */
+// @inline
+function solveBatch(context: Context, start: i32, end: i32, useBias: bool): void {
+  // In each colour, the general blocks come first.
+  let firstPlain = start
+  while (firstPlain < end && jointBlocks.at(firstPlain).general !== null) firstPlain++
+  if (firstPlain > start) solveGeneral(context, start, firstPlain, useBias)
+
+  const rows = context.rows
+  const rate: Wide = useBias ? context.jointRate : zero()
+  const scale: Wide = useBias ? context.jointScale : splat(1)
+  for (let i = firstPlain; i < end; i++) measurePinSpeeds(jointBlocks.at(i), rate, rows.at(i))
+  for (let i = firstPlain; i < end; i++) {
     const block = jointBlocks.at(i)
-    const general = block.general
-    measureJoints(block, context.relative)
-    if (general === null) {
-      solvePlainPin(context, block, false)
-      notePeakLinear(block, block.pinImpulseX, block.pinImpulseY)
-    } else {
-      solveGeneral(context, block, general, false)
-      notePeaks(block, general)
-    }
+    const x = pinImpulseX(block, rows.at(i), scale)
+    const y = pinImpulseY(block, rows.at(i), scale)
+    setPinImpulse(block, x, y, rows.at(i))
+    if (!useBias) notePeakLinear(block, x, y)
+  }
+  for (let i = firstPlain; i < end; i++)
+    applyPinImpulse(jointBlocks.at(i), rows.at(i).first, rows.at(i).second)
+}
+
+/** Solves the first axis of each block, then the second and the third, and then the pins. */
+function solveGeneral(context: Context, start: i32, end: i32, useBias: bool): void {
+  let mostRows = 0
+  for (let i = start; i < end; i++) mostRows = max(mostRows, generalBlocks.at(i).rowCount)
+  for (let j = 0; j < mostRows; j++) solveAxes(context, start, end, j, useBias)
+
+  const rows = context.rows
+  for (let i = start; i < end; i++)
+    measurePinSpeeds(jointBlocks.at(i), useBias ? generalBlocks.at(i).pinRate : zero(), rows.at(i))
+  for (let i = start; i < end; i++) {
+    if (generalBlocks.at(i).hasPin)
+      solveGeneralPin(jointBlocks.at(i), generalBlocks.at(i), rows.at(i), useBias)
+  }
+  for (let i = start; i < end; i++) {
+    if (generalBlocks.at(i).hasPin) applyPinImpulse(jointBlocks.at(i), rows.at(i).first, rows.at(i).second)
+    if (!useBias) notePeaks(jointBlocks.at(i), generalBlocks.at(i))
   }
 }
 
 // @inline
-function solvePlainPin(context: Context, block: JointBlock, useBias: bool): void {
-  const oldX = block.pinImpulseX
-  const oldY = block.pinImpulseY
-  if (useBias) findPinImpulse(block, context.relative, context.jointRate, context.jointScale)
-  else findPinImpulse(block, context.relative, zero(), splat(1))
-  applyPinImpulse(block, sub(block.pinImpulseX, oldX), sub(block.pinImpulseY, oldY))
+function solveAxes(context: Context, start: i32, end: i32, index: i32, useBias: bool): void {
+  const rows = context.rows
+  for (let i = start; i < end; i++) {
+    const general = generalBlocks.at(i)
+    if (index < general.rowCount) rows.at(i).first = speedAlong(jointBlocks.at(i), general.row(index))
+  }
+  for (let i = start; i < end; i++) {
+    const general = generalBlocks.at(i)
+    const values = rows.at(i)
+    if (index < general.rowCount) values.first = solveRow(context, general.row(index), values.first, useBias)
+  }
+  for (let i = start; i < end; i++) {
+    const general = generalBlocks.at(i)
+    if (index < general.rowCount) applyRowImpulse(jointBlocks.at(i), general.row(index), rows.at(i).first)
+  }
 }
 
-function solveGeneral(context: Context, block: JointBlock, general: GeneralBlock, useBias: bool): void {
-  for (let j = 0; j < general.rowCount; j++) solveRow(context, block, general.row(j), useBias)
-  if (!v128.any_true(general.pinScale)) return
-  const oldX = block.pinImpulseX
-  const oldY = block.pinImpulseY
-  findPinImpulse(
-    block,
-    context.relative,
-    useBias ? general.pinRate : zero(),
-    useBias ? general.pinScale : splat(1),
-  )
-  // A spring's pull is real, and is not taken back.
-  const x = useBias ? block.pinImpulseX : choose(general.pinIsRigid, block.pinImpulseX, oldX)
-  const y = useBias ? block.pinImpulseY : choose(general.pinIsRigid, block.pinImpulseY, oldY)
-  const size = f32x4.sqrt(wideDot(x, y, x, y))
-  const allowed = choose(
-    f32x4.gt(size, general.maxPinImpulse),
-    f32x4.div(general.maxPinImpulse, size),
-    splat(1),
-  )
-  block.pinImpulseX = mul(x, allowed)
-  block.pinImpulseY = mul(y, allowed)
-  applyPinImpulse(block, sub(block.pinImpulseX, oldX), sub(block.pinImpulseY, oldY))
-}
-
-/** Sets the pin's impulse to the one that closes its gap at `rate`. */
 // @inline
-function findPinImpulse(block: JointBlock, relative: RelativeMotion, rate: Wide, scale: Wide): void {
-  block.measure(VELOCITY, relative)
-  const x = add(sub(relative.x, relative.turningAlong(block.leverAY, block.leverBY)), mul(rate, block.gapX))
-  const y = add(add(relative.y, relative.turningAlong(block.leverAX, block.leverBX)), mul(rate, block.gapY))
-  block.pinImpulseX = mul(scale, sub(block.pinImpulseX, wideDot(block.pinMassXX, block.pinMassXY, x, y)))
-  block.pinImpulseY = mul(scale, sub(block.pinImpulseY, wideDot(block.pinMassXY, block.pinMassYY, x, y)))
+function solveGeneralPin(block: JointBlock, general: GeneralBlock, rows: RowValues, useBias: bool): void {
+  const scale: Wide = useBias ? general.pinScale : splat(1)
+  let x = pinImpulseX(block, rows, scale)
+  let y = pinImpulseY(block, rows, scale)
+  if (!useBias) {
+    // A spring's pull is real, and is not taken back.
+    x = choose(general.pinIsRigid, x, block.pinImpulseX)
+    y = choose(general.pinIsRigid, y, block.pinImpulseY)
+  }
+  const size = f32x4.sqrt(wideDot(x, y, x, y))
+  const isTooGreat = f32x4.gt(size, general.maxPinImpulse)
+  if (v128.any_true(isTooGreat)) {
+    const allowed = choose(isTooGreat, f32x4.div(general.maxPinImpulse, size), splat(1))
+    x = mul(x, allowed)
+    y = mul(y, allowed)
+  }
+  setPinImpulse(block, x, y, rows)
+}
+
+/** Finds how much faster the anchors part than they would if their gap closed at `rate`. */
+// @inline
+function measurePinSpeeds(block: JointBlock, rate: Wide, speeds: RowValues): void {
+  const x = block.relativeX(VELOCITY)
+  const y = block.relativeY(VELOCITY)
+  const spinA = block.angularA(VELOCITY)
+  const spinB = block.angularB(VELOCITY)
+  speeds.first = add(sub(x, turningAlong(spinA, spinB, block.leverAY, block.leverBY)), mul(rate, block.gapX))
+  speeds.second = add(add(y, turningAlong(spinA, spinB, block.leverAX, block.leverBX)), mul(rate, block.gapY))
+}
+
+/** The impulse that makes those speeds zero, times `scale`. */
+// @inline
+function pinImpulseX(block: JointBlock, speeds: RowValues, scale: Wide): Wide {
+  return mul(
+    scale,
+    sub(block.pinImpulseX, wideDot(block.pinMassXX, block.pinMassXY, speeds.first, speeds.second)),
+  )
+}
+
+// @inline
+function pinImpulseY(block: JointBlock, speeds: RowValues, scale: Wide): Wide {
+  return mul(
+    scale,
+    sub(block.pinImpulseY, wideDot(block.pinMassXY, block.pinMassYY, speeds.first, speeds.second)),
+  )
+}
+
+// @inline
+function setPinImpulse(block: JointBlock, x: Wide, y: Wide, changes: RowValues): void {
+  changes.first = sub(x, block.pinImpulseX)
+  changes.second = sub(y, block.pinImpulseY)
+  block.pinImpulseX = x
+  block.pinImpulseY = y
 }
 
 // @inline
@@ -115,15 +176,21 @@ function applyPinImpulse(block: JointBlock, x: Wide, y: Wide): void {
   )
 }
 
-/** The lock or spring, the motor and the limits of an axis share its row, so they are solved in turn on it alone. */
 // @inline
-function solveRow(context: Context, block: JointBlock, row: AxisRow, useBias: bool): void {
-  const relative = context.relative
-  block.measure(VELOCITY, relative)
-  const speed = add(
-    wideDot(relative.x, relative.y, row.directionX, row.directionY),
-    relative.turningAlong(row.armA, row.armB),
-  )
+function speedAlong(block: JointBlock, row: AxisRow): Wide {
+  const x = block.relativeX(VELOCITY)
+  const y = block.relativeY(VELOCITY)
+  const spinA = block.angularA(VELOCITY)
+  const spinB = block.angularB(VELOCITY)
+  return add(wideDot(x, y, row.directionX, row.directionY), turningAlong(spinA, spinB, row.armA, row.armB))
+}
+
+/**
+ * The lock or spring, the motor and the limits of an axis share its row, so they are solved in turn on it alone. Returns the
+ * change in their total impulse.
+ */
+// @inline
+function solveRow(context: Context, row: AxisRow, speed: Wide, useBias: bool): Wide {
   let hold = row.holdImpulse
   let motor = row.motorImpulse
   let lower = row.lowerImpulse
@@ -152,7 +219,7 @@ function solveRow(context: Context, block: JointBlock, row: AxisRow, useBias: bo
   row.motorImpulse = motor
   row.lowerImpulse = lower
   row.upperImpulse = upper
-  applyRowImpulse(block, row, sub(sumOf(hold, motor, lower, upper), before))
+  return sub(sumOf(hold, motor, lower, upper), before)
 }
 
 /** A motor stops at a limit. Pushing on, a strong one would force its way through. */

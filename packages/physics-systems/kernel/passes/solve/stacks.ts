@@ -164,7 +164,7 @@ function passOnInertia(loaded: LoadedBody): void {
 
 function addRockingRows(index: i32): void {
   const block = contactBlocks.at(index)
-  block.weighAgain()
+  block.weigh()
   if (!block.hasSecondPoint) return
   let hasRow = zero()
   for (let lane = 0; lane < LANES; lane++) {

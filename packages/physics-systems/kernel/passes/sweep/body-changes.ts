@@ -1,4 +1,8 @@
 import { List } from '../../memory/list'
+import { bodies, frames } from '../../state/body'
+import { hulls, shapes } from '../../state/shape'
+import { boxRoundBody, isLoneCircle } from '../../structure/proxies'
+import { renewBox } from '../../trees/trees'
 
 export enum ChangeKind {
   /** The shape has a new box. */
@@ -32,4 +36,19 @@ export function addChange(changes: List<BodyChange>, kind: i32, slot: i32, other
   change.kind = kind
   change.slot = slot
   change.other = other
+}
+
+/** Brings the boxes of a body's shapes to the pose that it ends the step in. */
+// @inline
+export function renewBoxes(slot: i32, changes: List<BodyChange>): void {
+  const body = bodies.at(slot)
+  const first = body.firstShape
+  if (isLoneCircle(body)) {
+    if (renewBox(first, boxRoundBody(slot))) addChange(changes, ChangeKind.NewBox, first)
+    return
+  }
+  const pose = frames.at(slot).pose
+  for (let shape = first; shape !== 0; shape = shape === body.lastShape ? 0 : shapes.at(shape).next) {
+    if (renewBox(shape, hulls.at(shape).boxAt(pose))) addChange(changes, ChangeKind.NewBox, shape)
+  }
 }

@@ -1,16 +1,37 @@
 import { Column, publishBody, published } from '../../columns/rows'
 import { tolerances } from '../../geometry/tolerances'
-import { add, areFinite, areWithin, splat, within, zero } from '../../maths/lanes'
+import { add, areFinite, areWithin, splat, wideDot, within, zero } from '../../maths/lanes'
 import { dot, scale, xOf, yOf } from '../../maths/vec2'
 import { itemOf } from '../../memory/graph'
 import { clearRecord, List } from '../../memory/list'
 import { angularOf, awakeBodies, Body, bodies, GROUND, Motion, motions, twistOf } from '../../state/body'
 import { contactGraph, contacts } from '../../state/contact'
 import { AxisName, editAxis, jointGraph, joints } from '../../state/joint'
-import { MAX_TURN } from '../context'
+import { BodyBlock } from '../body-block'
+import { Context, MAX_TURN } from '../context'
 import { report } from '../report'
 import { slice } from '../slice'
 import { addChange, BodyChange, ChangeKind } from './body-changes'
+
+/** A quick test of four bodies. If it holds, so does `isWithinCaps` for each. */
+// @inline
+export function areFarWithinCaps(context: Context, block: BodyBlock): bool {
+  const a = block.motion0
+  const b = block.motion1
+  const c = block.motion2
+  const d = block.motion3
+  const areSlow = f32x4.le(sumOfSquares(a.velocity, b.velocity, c.velocity, d.velocity), context.safeVelocity)
+  const areNear = f32x4.le(
+    sumOfSquares(a.displacement, b.displacement, c.displacement, d.displacement),
+    context.safeDisplacement,
+  )
+  return i32x4.bitmask(v128.and(areSlow, areNear)) === 0xf
+}
+
+// @inline
+function sumOfSquares(a: v128, b: v128, c: v128, d: v128): v128 {
+  return add(wideDot(a, b, a, b), wideDot(c, d, c, d))
+}
 
 /** Whether the solver has left a body's motion within the caps. False for NaN too. */
 // @inline
