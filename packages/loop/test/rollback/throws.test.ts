@@ -158,3 +158,31 @@ test('a player is told why if the game cannot be saved for it, and the others pl
   expect([errors, second.session.reason]).toEqual([['boom'], 'the game cannot be sent: boom'])
   expect(first.session.confirmedTick).toBeGreaterThan(195)
 })
+
+test('taking ticks back shows no earlier tick twice, runs each again once at most, and leaves the replay whole', () => {
+  const room = createRoom({ latency: 20, options: { maxHeals: 0 } })
+  const { loop, history, input } = room.truth
+  const seen = []
+  const runsAgain = []
+  const thrownAt = new Set()
+  loop.addSystem('fixed', (_, { tick }) => {
+    if (loop.seeking) runsAgain.push(tick)
+    else if (tick % 7 === 3 && !thrownAt.has(tick)) thrownAt.add(tick) && boom()
+    else seen.push(tick)
+  })
+  const ended = []
+  history.afterTick(() => ended.push(loop.tick - 1))
+  const players = [1, 2].map((seed) => room.join({ script: restless(seed, 1000) }))
+  room.run(300)
+
+  const everyTick = Array.from({ length: loop.tick }, (_, tick) => tick)
+  expect([seen, ended, room.errors.length]).toEqual([everyTick, everyTick, thrownAt.size])
+  expect(runsAgain.length).toBeGreaterThan(100)
+  expect(new Set(runsAgain).size).toBe(runsAgain.length)
+  for (const player of players) expect(room.disagreements(player)).toEqual([])
+
+  players[0].loop.addSystem('fixed', () => players[0].Runner.coins[1]++)
+  room.runUntil(() => room.desyncs.length > 0)
+  const playback = createGame({ players: input.players }).history.play(room.desyncs[0].replay)
+  expect([playback.startTick, playback.endTick > 280, playback.verify().ok]).toEqual([0, true, true])
+})

@@ -1,8 +1,10 @@
 import type { History } from '../../history/history.js'
 import type { Recording } from '../../history/replay/recording.js'
-import { SnapshotRing } from '../snapshot-ring.js'
-import { CHECK_EVERY, checksumOf, EVIDENCE_TICKS } from '../wire/checksum.js'
+import type { Entry } from '../inputs/entry.js'
+import type { NetworkedGame } from '../networked-game.js'
+import { CHECK_EVERY, checksumOf } from '../wire/checksum.js'
 import type { Evidence } from '../wire/transfer.js'
+import { PastStates } from './past-states.js'
 
 /** A recording starts again after this many ticks or bytes of commands, so that a room's memory is bounded. */
 const MAX_RECORDED_TICKS = 36_000
@@ -12,7 +14,7 @@ const CHECKED_TICKS = 1024
 
 /** What the referee keeps of the past: to take back a tick that throws, and to find and show a desync. */
 export class Archive {
-  readonly snapshots: SnapshotRing
+  readonly states: PastStates
   readonly #history: History
   /** By tick, at multiples of `CHECK_EVERY`. */
   readonly #checksums = new Map<number, number>()
@@ -21,9 +23,9 @@ export class Archive {
   #recordedTicks = 0
   #recordedBytes = 0
 
-  constructor(history: History) {
-    this.#history = history
-    this.snapshots = new SnapshotRing(history, EVIDENCE_TICKS)
+  constructor(game: NetworkedGame) {
+    this.#history = game.history
+    this.states = new PastStates(game)
   }
 
   /** Forgets everything, for a game that has jumped. */
@@ -32,20 +34,21 @@ export class Archive {
     this.#recordings = []
     this.#recordedTicks = Infinity
     this.#checksums.clear()
-    this.snapshots.clear()
+    this.states.clear()
   }
 
   /** `commandBytes` are those of the coming tick. */
   beforeTick(commandBytes: number): void {
     const isFull = this.#recordedTicks++ >= MAX_RECORDED_TICKS || this.#recordedBytes > MAX_RECORDED_BYTES
     this.#recordedBytes += commandBytes
-    if (!this.snapshots.at(this.#history.loop.tick)) this.snapshots.take()
+    this.states.beforeTick()
     if (isFull) this.#startRecording()
   }
 
-  afterTick(): void {
+  /** `row` is the input that it had. */
+  afterTick(row: readonly Entry[]): void {
     const { tick } = this.#history.loop
-    this.snapshots.take()
+    this.states.afterTick(row)
     if (tick % CHECK_EVERY !== 0) return
     this.#checksums.delete(tick - CHECKED_TICKS)
     this.#checksums.set(tick, checksumOf(this.#history.hash()))
@@ -71,17 +74,20 @@ export class Archive {
   }
 
   evidenceOf(ticks: number): Evidence {
-    const snapshot = this.snapshots.at(ticks)
+    const snapshot = this.states.after(ticks)
     return { tick: ticks - 1, save: snapshot && this.#history.save(snapshot), replay: this.replayTo(ticks) }
   }
 
-  /** The recording that has a number of ticks in it. It is empty if none could be started. */
+  /** The recording that has a number of ticks in it, or else the latest. It is empty if none could be started. */
   replayTo(ticks: number): Uint8Array<ArrayBuffer> {
-    return this.#recordings.find(({ endTick }) => endTick >= ticks)?.save() ?? new Uint8Array(0)
+    const recordings = this.#recordings
+    return (
+      (recordings.find(({ endTick }) => endTick >= ticks) ?? recordings.at(-1))?.save() ?? new Uint8Array(0)
+    )
   }
 
   #differs(ticks: number, checksum: number): boolean {
-    const snapshot = this.snapshots.at(ticks)
+    const snapshot = this.states.after(ticks)
     return snapshot !== undefined && checksumOf(this.#history.hash(snapshot)) !== checksum
   }
 

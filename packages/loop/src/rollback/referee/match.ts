@@ -44,7 +44,7 @@ export class Match {
     this.#failure = failure
     this.#simulation = simulationOf(internalsOf(loop.world))
     this.log = new InputLog(codec, input.players)
-    this.archive = new Archive(history)
+    this.archive = new Archive(game)
     this.#undos = [
       history.watchTicks({ afterTick: () => this.#afterTick() }),
       input.useSource((player) => this.#row?.[player].frame),
@@ -142,18 +142,16 @@ export class Match {
   }
 
   #afterTick(): void {
-    if (!this.#row) return
-    this.log.add(this.#row)
+    const row = this.#row
+    if (!row) return
+    this.log.add(row)
     this.#row = undefined
     this.#moment = this.#simulation.moment
-    this.archive.afterTick()
+    this.archive.afterTick(row)
   }
 
   /** Undoes an unfinished tick, as no player will do the thrower's half of the work. Returns whether it could. */
   #takeBack(): boolean {
-    const { loop, history } = this.#game
-    const snapshot = this.archive.snapshots.at(loop.tick)
-    if (snapshot) this.#failure.attempt(() => history.restore(snapshot))
-    return snapshot !== undefined
+    return this.archive.states.takeBack(this.#failure)
   }
 }
