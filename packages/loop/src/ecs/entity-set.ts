@@ -3,6 +3,8 @@ import type { EntityId } from 'bitecs'
 /** The index of the lowest bit that is set. */
 export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word)
 
+const FULL_WORD = -1
+
 /** A set of entity ids that lists them in ascending order. */
 export class EntitySet {
   /** Set once nothing keeps it up to date. */
@@ -41,8 +43,10 @@ export class EntitySet {
     const list = this.#lastList.slice()
     let count = 0
     for (let index = 0; index < words.length; index++) {
+      let rest = words[index]
+      if (rest === FULL_WORD) for (let bit = 0; bit < 32; bit++) list[count++] = index * 32 + bit
       // Each pass clears the lowest bit.
-      for (let rest = words[index]; rest !== 0; rest &= rest - 1) list[count++] = index * 32 + lowestBit(rest)
+      else for (; rest !== 0; rest &= rest - 1) list[count++] = index * 32 + lowestBit(rest)
     }
     list.length = count
     this.#lastList = list

@@ -158,8 +158,8 @@ export function publishedValue(column: i32, row: i32): f32 {
   return published(column).at(row)
 }
 
-export function changedRowAt(index: i32): i32 {
-  return changedRows.at(index)
+export function theChangedRows(): Bytes {
+  return changedRows
 }
 
 export function theDebugLines(): Bytes {

@@ -1,5 +1,6 @@
 import { CHECKED, reserve, THREADED } from './declare'
 import { aligned, enlarge, release, runOutOfMemory } from './heap'
+import { clearBytes } from './records'
 import { abandonPieces, askForRoom, isWorker } from './workers'
 
 /** How many bytes a list that grows is to leave free. */
@@ -59,7 +60,7 @@ export class Bytes {
     const old = this.byteLength
     if (byteLength <= old) return
     this.resizeBytes(byteLength)
-    memory.fill(this.data + old, 0, byteLength - old)
+    clearBytes(this.data + old, byteLength - old)
   }
 
   append(other: Bytes): void {

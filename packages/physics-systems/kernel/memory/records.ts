@@ -6,6 +6,19 @@ export function copyBytes(target: usize, source: usize, size: i32): void {
   for (; offset < size; offset += 4) store<u32>(target + offset, load<u32>(source + offset))
 }
 
+/** `memory.fill` calls out of wasm, which pays only for more bytes than this. */
+const MOST_CLEARED_IN_LINE = 256
+
+export function clearBytes(start: usize, size: i32): void {
+  if (size > MOST_CLEARED_IN_LINE || (size & 3) !== 0) {
+    memory.fill(start, 0, size)
+    return
+  }
+  let offset = 0
+  for (; offset + 16 <= size; offset += 16) v128.store(start + offset, i32x4.splat(0))
+  for (; offset < size; offset += 4) store<u32>(start + offset, 0)
+}
+
 export function areSameBytes(a: usize, b: usize, size: i32): bool {
   let offset = 0
   for (; offset + 16 <= size; offset += 16) {

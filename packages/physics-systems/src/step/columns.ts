@@ -52,12 +52,18 @@ export class Columns {
 
   copyOut(): void {
     const windows = this.#currentWindows()
-    const { call } = this.context.kernel
+    const { call, bytes, heap } = this.context.kernel
     const count = call.changedRowCount()
-    for (let i = 0; count < 0 && i < windows.length; i++) windows[i].game.set(windows[i].published)
-    for (let change = 0; change < count; change++) {
-      const row = call.changedRowAt(change) - this.#start
-      for (let i = 0; i < windows.length; i++) windows[i].game[row] = windows[i].published[row]
+    const first = bytes(call.theChangedRows()).data >>> 2
+    const { i32 } = heap()
+    const start = this.#start
+    for (let i = 0; i < windows.length; i++) {
+      const { game, published } = windows[i]
+      if (count < 0) game.set(published)
+      for (let at = first; at < first + count; at++) {
+        const row = i32[at] - start
+        game[row] = published[row]
+      }
     }
   }
 

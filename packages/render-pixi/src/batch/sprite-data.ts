@@ -69,7 +69,7 @@ export class SpriteData {
       const height = Math.min(Math.ceil((1.5 * this.length) / ROW_LENGTH), DATA_WIDTH)
       this.floats = new Float32Array(height * ROW_LENGTH)
     }
-    if (copiesRanges) this.floats.set(members, this.planes[ENTITY])
+    if (copiesRanges) copyIds(members, this.floats, this.planes[ENTITY] | 0)
   }
 
   /** Copies the columns. */
@@ -157,4 +157,9 @@ function gather(
   at: number,
 ): void {
   for (let i = 0; i < members.length; i++) into[at + i] = column[members[i]]
+}
+
+/** `set` takes longer over a plain array. */
+function copyIds(members: readonly EntityId[], into: Float32Array, at: number): void {
+  for (let i = 0; i < members.length; i++) into[at + i] = members[i]
 }
