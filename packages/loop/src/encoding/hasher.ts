@@ -31,15 +31,23 @@ export function mixB(lane: number, word: number): number {
   return product ^ (product >>> 13)
 }
 
-const toHex = (word: number) => (word >>> 0).toString(16).padStart(8, '0')
+const HEX_BYTES = /* @__PURE__ */ Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'))
+
+/** `toString(16)` of a large number takes longer than hashing a small state. */
+const toHex = (word: number) =>
+  HEX_BYTES[word >>> 24] +
+  HEX_BYTES[(word >>> 16) & 255] +
+  HEX_BYTES[(word >>> 8) & 255] +
+  HEX_BYTES[word & 255]
 
 /** A 64-bit hash that finds accidents. It is no defence against someone who wants a collision. */
 export class Hasher {
-  readonly #lanes = Int32Array.of(0x1b873593, 0x2545f491)
+  #a = 0x1b873593
+  #b = 0x2545f491
 
   word(word: number): void {
-    this.#lanes[0] = mixA(this.#lanes[0], word)
-    this.#lanes[1] = mixB(this.#lanes[1], word)
+    this.#a = mixA(this.#a, word)
+    this.#b = mixB(this.#b, word)
   }
 
   words(words: ArrayLike<number>, count = words.length): void {
@@ -55,8 +63,14 @@ export class Hasher {
   }
 
   text(text: string): void {
-    this.word(text.length)
-    for (let i = 0; i < text.length; i++) this.word(text.charCodeAt(i))
+    let a = mixA(this.#a, text.length)
+    let b = mixB(this.#b, text.length)
+    for (let i = 0; i < text.length; i++) {
+      a = mixA(a, text.charCodeAt(i))
+      b = mixB(b, text.charCodeAt(i))
+    }
+    this.#a = a
+    this.#b = b
   }
 
   /** Takes in a value that has passed `checkPlain`. All that a tick can tell of it counts, the order of keys included. */
@@ -105,16 +119,16 @@ export class Hasher {
 
   #bits(view: DataView): void {
     const size = view.byteLength
-    let a = this.#lanes[0]
-    let b = this.#lanes[1]
+    let a = this.#a
+    let b = this.#b
     let at = 0
     for (; at + 4 <= size; at += 4) {
       const word = view.getInt32(at, true)
       a = mixA(a, word)
       b = mixB(b, word)
     }
-    this.#lanes[0] = a
-    this.#lanes[1] = b
+    this.#a = a
+    this.#b = b
     for (; at < size; at++) this.word(view.getUint8(at))
   }
 
@@ -126,9 +140,8 @@ export class Hasher {
 
   /** All 64 bits, as two words. */
   finish(): [number, number] {
-    const [a, b] = this.#lanes
-    const first = mixA(mixA(a, b), 0)
-    return [first, mixB(mixB(b, first), 0)]
+    const first = mixA(mixA(this.#a, this.#b), 0)
+    return [first, mixB(mixB(this.#b, first), 0)]
   }
 
   /** Sixteen hexadecimal digits. */

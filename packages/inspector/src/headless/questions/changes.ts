@@ -61,6 +61,10 @@ export function* findChanges(
       value = copyValue(what, read())
       changes = []
     },
+    from,
+    afterTick({ tick }) {
+      if (tick === from - 1) value = copyValue(what, read())
+    },
     afterSystem(system) {
       const now = read()
       if (isSameValue(now, value)) return

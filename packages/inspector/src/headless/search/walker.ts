@@ -28,6 +28,8 @@ export interface Leg {
 /** Looks on while a leg runs again. Each function is called with the game as it was then. */
 export interface Visitor {
   atStart?(rerun: Rerun): void
+  /** The first tick in which `afterSystem` is called. Default: 0. */
+  readonly from?: number
   afterSystem?(system: ReflectedSystem, rerun: Rerun): void
   afterTick?(past: PastTick, rerun: Rerun): void
   /** The leg has ended in an edit or a load, which has now been made. */
@@ -96,6 +98,7 @@ export class Walker {
     visitor: Visitor,
     rerun: Rerun,
   ): Snapshot | undefined {
+    const { from = 0 } = visitor
     const afterSystem =
       visitor.afterSystem && ((system: ReflectedSystem) => visitor.afterSystem?.(system, rerun))
     for (;;) {
@@ -103,7 +106,7 @@ export class Walker {
       if (cursor.tick === 0) visitor.atStart?.(rerun)
       while (cursor.tick < leg.count) {
         const past = leg.ticks[cursor.tick++]
-        const error = rerun.step(past, afterSystem)
+        const error = rerun.step(past, past.tick >= from ? afterSystem : undefined)
         if (!error !== !past.error)
           this.#refuse(leg, error ? `it now throws (${error.message})` : 'it no longer throws')
         visitor.afterTick?.(past, rerun)
