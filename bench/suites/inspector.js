@@ -33,15 +33,19 @@ function timeTicks({ loop }, count) {
 }
 
 function raceWatching({ createGame, ticks, runs }) {
-  const times = { plain: [], again: [], watched: [] }
+  const emptyLists = () => ({ plain: [], again: [], watched: [], inOneCall: [] })
+  const times = emptyLists()
   for (let run = 0; run < runs; run++) {
     const names = Object.keys(times)
     names.push(...names.splice(0, run % names.length))
     const games = Object.fromEntries(names.map((name) => [name, createGame()]))
-    createDebugger(games.watched.history)
-    const blocks = { plain: [], again: [], watched: [] }
+    for (const { history } of [games.watched, games.inOneCall]) createDebugger(history)
+    const blocks = emptyLists()
     for (let tick = 0; tick + BLOCK <= ticks; tick += BLOCK) {
-      for (const name of names) blocks[name].push(timeTicks(games[name], BLOCK))
+      for (const name of names) {
+        const game = games[name]
+        blocks[name].push(name === 'inOneCall' ? timeOf(() => game.loop.step(BLOCK)) : timeTicks(game, BLOCK))
+      }
     }
     for (const name of names) {
       times[name].push(sum(blocks[name]) / blocks[name].length / BLOCK)
@@ -52,7 +56,12 @@ function raceWatching({ createGame, ticks, runs }) {
     'µs a tick': rounded(1000 * median(times[name])),
     '÷ unwatched': medianRatio(times[name], times.plain).toFixed(3),
   })
-  console.table({ unwatched: row('plain'), 'the same again': row('again'), watched: row('watched') })
+  console.table({
+    unwatched: row('plain'),
+    'the same again': row('again'),
+    watched: row('watched'),
+    [`watched, in step(${BLOCK})`]: row('inOneCall'),
+  })
 }
 
 function raceQuestions({ createGame, ticks, spans }) {

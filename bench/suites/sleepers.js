@@ -9,6 +9,10 @@ const ROLLBACK_TICKS = 8
 const TURNS = 101
 const KEPT_SNAPSHOTS = 100
 const SAVES = 7
+/** What a snapshot holds: Transform, Velocity, Attached, and the previous poses. */
+const SNAPSHOT_COLUMNS = 14
+/** What a tick copies: the poses to the previous ones, and six columns to the kernel. */
+const TICK_COLUMNS = 11
 
 /** Balls that bounce for ever, with their ids spread evenly among those of crates that sleep on a floor. In metres. */
 function createGame(build, sleepers) {
@@ -51,6 +55,20 @@ function createRollback({ loop, history }) {
   }
 }
 
+/** Only the copying of columns that a rollback cannot do without, as nothing tells of a write to one. */
+function createCopying() {
+  const columns = (count) => Array.from({ length: count }, () => new Float32Array(SLEEPERS + BALLS).fill(1))
+  const live = columns(SNAPSHOT_COLUMNS)
+  const [incoming] = columns(1)
+  const ring = Array.from({ length: ROLLBACK_TICKS }, () => columns(SNAPSHOT_COLUMNS))
+  return () => {
+    for (const snapshot of ring) {
+      for (let i = 0; i < TICK_COLUMNS; i++) incoming.set(live[i])
+      for (let i = 0; i < SNAPSHOT_COLUMNS; i++) snapshot[i].set(live[i])
+    }
+  }
+}
+
 /** The mean, so that it counts any new base that snapshots share. */
 function megabytesPerSnapshot({ loop, history }) {
   // A step frees the copy of memory that the last load has left.
@@ -76,6 +94,7 @@ export async function run(args) {
     timeInTurns(works, 3 * TURNS)
     return timeInTurns(works, TURNS)
   })
+  const [copying] = timeInTurns([createCopying()], TURNS)
   const saves = timeInTurns(
     large.map(
       ({ history }) =>
@@ -101,4 +120,5 @@ export async function run(args) {
   console.log(`${BALLS} balls, alone and among ${SLEEPERS} sleepers.`)
   console.log(`A rollback is a restore, ${ROLLBACK_TICKS} steps with a snapshot after each, and a hash.`)
   console.table(Object.fromEntries(rows))
+  console.log(`Bare copies of the columns that such a rollback reads take ${rounded(median(copying))} ms.`)
 }

@@ -343,3 +343,29 @@ test('a change by physics names the contact or the joint', () => {
   expect(debug.describe(bob).body).toMatchObject({ type: 'dynamic', joints: [pin], contacts: [] })
   expect(debug.describe(pin).joint).toMatchObject({ type: 'revolute', b: bob })
 })
+
+test('writes between the ticks of one step are found, from a callback that came in a tick and after a throw', () => {
+  const { loop, history, Health, hero, at, watch } = createGame()
+  at(5, 'subscribe', () => {
+    if (loop.speculating) return
+    const stop = history.afterTick(() => {
+      Health.hp[hero] = 90
+      stop()
+    })
+  })
+  const stopFailing = at(12, 'fail', () => {
+    throw new Error('boom')
+  })
+  const debug = watch()
+  expect(() => loop.step(20)).toThrow('boom')
+  stopFailing()
+  Health.hp[hero] = 80
+  loop.step(8)
+  Health.hp[hero] = 70
+  loop.step(8)
+  expect(debug.changes(hero, 'Health', 'hp')).toEqual([
+    { tick: 6, system: OUTSIDE, before: 100, after: 90 },
+    { tick: 12, system: OUTSIDE, before: 90, after: 80 },
+    { tick: 20, system: OUTSIDE, before: 80, after: 70 },
+  ])
+})

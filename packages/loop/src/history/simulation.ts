@@ -35,8 +35,8 @@ export interface Revisions {
   /** Looks for an edit that has been made outside a tick. */
   noticeEdit(): void
   beginTick(): void
-  /** `error` is what has interrupted it, if anything has. */
-  endTick(error?: Error): void
+  /** `error` is what has interrupted it, if anything has. With `isFollowed`, none of the game's code runs before the next. */
+  endTick(error: Error | undefined, isFollowed: boolean): void
   /** A restore has brought back a snapshot of this revision. */
   restored(revision: number): void
   loaded(): void
@@ -82,7 +82,7 @@ export class Simulation {
     this.lateStates = new LateStates(internals)
     this.relationCopies = new RelationCopies(internals.relations, this.unregistered.ignored)
     const tickEndings = [() => visitAll(this.tickWatchers, endTick), () => callAll(this.afterTick)]
-    internals.gate.run = (tick) => {
+    internals.gate.run = (tick, isFollowed = false) => {
       this.definitions.close()
       if (this.loop.tentative) {
         this.newMoment()
@@ -101,12 +101,12 @@ export class Simulation {
         const isWhole = this.loop.tick !== startTick
         // An unfinished tick still belongs to the moment that it started from, so a recording goes on with it.
         if (!isWhole) this.moment = moment
-        this.revisions?.endTick(isWhole ? undefined : (error as Error))
+        this.revisions?.endTick(isWhole ? undefined : (error as Error), false)
         // The sync test throws after the tick, which has to be ended like any other.
         if (isWhole) callAll([() => raise(error), ...tickEndings])
         throw error
       }
-      this.revisions?.endTick()
+      this.revisions?.endTick(undefined, isFollowed && this.tickWatchers.size + this.afterTick.size === 0)
       callAll(tickEndings)
     }
   }

@@ -28,6 +28,8 @@ export class RevisionCounter implements Revisions, Transient<void> {
   #isTicking = false
   /** While listeners are told of a change, they may take snapshots, and nothing can have been edited since. */
   #isTelling = false
+  /** Nor can it between two ticks of one `step`, so the shadow is left out of date. */
+  #isFollowed = false
 
   private constructor(simulation: Simulation) {
     this.#simulation = simulation
@@ -60,16 +62,18 @@ export class RevisionCounter implements Revisions, Transient<void> {
   }
 
   noticeEdit(): void {
-    if (!this.#isReal || this.#isTelling || !this.#shadow.isEdited()) return
+    if (!this.#isReal || this.#isTelling || this.#isFollowed || !this.#shadow.isEdited()) return
     this.#tell(++lastRevision, (listener) => listener.edited())
   }
 
   beginTick(): void {
     this.#isTicking = true
+    this.#isFollowed = false
     this.#notes.begin()
   }
 
-  endTick(error?: Error): void {
+  endTick(error: Error | undefined, isFollowed: boolean): void {
+    this.#isFollowed = isFollowed
     this.#isTicking = false
     this.#tell(++lastRevision, tellOfTick, this.#notes.end(lastRevision, error))
   }
@@ -105,7 +109,7 @@ export class RevisionCounter implements Revisions, Transient<void> {
       for (const listener of this.#listeners) tell(listener, detail as Detail)
     } finally {
       this.#isTelling = false
-      this.#shadow.keep()
+      if (!this.#isFollowed) this.#shadow.keep()
     }
   }
 }

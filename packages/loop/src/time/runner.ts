@@ -61,7 +61,7 @@ export function createRunner(
   }
 
   function runTicks(count: number) {
-    for (let i = 0; i < count; i++) ticker.run()
+    for (let i = 0; i < count; i++) ticker.run(i < count - 1)
   }
 
   /** The driver is forgotten first, so that one that throws as it stops is not stopped twice. */

@@ -22,7 +22,8 @@ export interface Epoch {
  * passes through again when it goes on, and `loop.interrupted` is then true until `tick` is called.
  */
 export interface TickGate {
-  run(tick: () => void): void
+  /** With `isFollowed`, the next tick begins as soon as this returns. */
+  run(tick: () => void, isFollowed?: boolean): void
 }
 
 /** What `createPause` sets. Each tick reads it as it begins. */
@@ -53,8 +54,8 @@ export function enterTime({ status, epoch }: Machinery, time: Writable<TickTime>
 }
 
 export interface Ticker {
-  /** Runs one tick, or the rest of one that was interrupted. */
-  run(): void
+  /** Runs one tick, or the rest of one that was interrupted. `isFollowed` is for the gate. */
+  run(isFollowed?: boolean): void
   /** Counts the ticks that have run to their end, speculated ones aside. Unlike `loop.tick`, no restore changes it. */
   readonly finished: number
 }
@@ -63,7 +64,7 @@ export function createTicker(machinery: Machinery): Ticker {
   const { status, schedule, epoch, gate, pauseSwitch, signals, interruptions, interpolators, warn } =
     machinery
   const time: Writable<TickTime> = status.time
-  const ticker = { run: () => gate.run(tick), finished: 0 }
+  const ticker = { run: (isFollowed?: boolean) => gate.run(tick, isFollowed), finished: 0 }
 
   function tick() {
     schedule.prepare()
