@@ -17,6 +17,7 @@ export const defineFootballRoom = (build: string, maxRooms: number): typeof Room
         timeout: TIMEOUT,
         keepSeat: KEEP_SEAT,
         spectators: SPECTATORS,
+        batchTicks: true,
         // As JSON, since the reason may be the player's own words.
         onLeave: (player, reason) => log(roomId, `player ${player} is out: ${JSON.stringify(reason)}`),
         onDesync: ({ player, tick }) => log(roomId, `player ${player} desynced at tick ${tick}`),

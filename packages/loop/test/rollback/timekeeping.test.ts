@@ -142,3 +142,63 @@ test.each([10, 30, 240])('at %i Hz, players keep up and agree', (hz) => {
   expect(ticksIn(room, 300, peers).map((ticks) => ticks / hz)).toEqual(Array(2).fill(expect.closeTo(5, 0.5)))
   expect(peers.flatMap((peer) => [peer.stalls, room.disagreements(peer)])).toEqual([0, [], 0, []])
 })
+
+test.each([
+  ['a good link', { latency: 20 }],
+  ['a bad link', { latency: 75, jitter: 30, loss: 0.1 }],
+])('on %s, batchTicks runs ticks together, and delays no change of input', (_, link) => {
+  const [plain, batched] = [false, true].map((batchTicks) => {
+    const scripts = [1, 2].map((seed) => ({ script: restless(seed, 2000) }))
+    const [room, ...players] = playing({ ...link, options: { batchTicks } }, ...scripts)
+    const { loop, input, history } = room.truth
+    const start = loop.tick
+    const result = { busyFrames: 0, mostAtOnce: 0, lateChanges: 0, changes: 0 }
+    let last = ''
+    const changedAt = []
+    history.afterTick(() => {
+      const now = JSON.stringify(input.frames.map(({ values }) => [...values]))
+      if (last && now !== last) changedAt.push(loop.tick)
+      last = now
+    })
+    for (let frame = 0; frame < 1200; frame++) {
+      const before = loop.tick
+      room.run(1)
+      result.busyFrames += Number(loop.tick > before)
+      result.mostAtOnce = Math.max(result.mostAtOnce, loop.tick - before)
+      // A tick that had waited would not be the last of its batch.
+      for (const tick of changedAt.splice(0)) result[tick === loop.tick ? 'changes' : 'lateChanges']++
+    }
+    for (const player of players) {
+      expect(room.disagreements(player)).toEqual([])
+      // A run of lost relays can stall a player, with batches or without.
+      expect(player.stalls).toBeLessThanOrEqual(link.loss ? 3 : 0)
+    }
+    return { ...result, ticks: loop.tick - start }
+  })
+  expect([plain.busyFrames, plain.mostAtOnce]).toEqual([1200, 1])
+  expect(Math.abs(batched.ticks - 1200)).toBeLessThan(4)
+  expect(batched.busyFrames).toBeLessThan(link.loss ? 750 : 500)
+  expect(batched.mostAtOnce).toBeLessThanOrEqual(4)
+  expect(batched.changes).toBeGreaterThan(80)
+  // Only one that came late itself can find its tick waiting.
+  expect(batched.lateChanges).toBeLessThanOrEqual(link.loss ? batched.changes / 10 : 0)
+})
+
+test('over a lossless transport a change is not repeated at once, and every press arrives', () => {
+  const [usual, lossless] = [false, true].map((isLossless) => {
+    const [room, player] = playing({ latency: 75, jitter: 40 }, {}, {})
+    const send = vi.fn(player.near.send)
+    Object.assign(player.near, { isLossless, send })
+    const seen = watchInput(room.truth, 0)
+    for (let i = 0; i < 100; i++) {
+      tap(player)
+      room.run(12)
+    }
+    room.run(30)
+    expect([seen.presses.length, room.disagreements(player)]).toEqual([100, []])
+    return send.mock.calls.length
+  })
+  // One for the tap, one for its end, and one that only keeps in touch.
+  expect(lossless).toBeLessThan(320)
+  expect(usual).toBeGreaterThan(lossless + 80)
+})

@@ -64,6 +64,7 @@ function transportOf(room: JoinedRoom): Transport {
     onReceive: (receive) => room.onMessage(PACKET, receive),
     onClose: (closed) => room.onLeave(closed),
     close: () => room.connection.isOpen && room.leave(false),
+    isLossless: true,
   }
 }
 

@@ -125,6 +125,7 @@ export function defineRefereeRoom<Base extends new () => ColyseusRoom>(
         onReceive: (receive) => Object.assign(listeners, { receive }),
         onClose: (closed) => Object.assign(listeners, { closed }),
         close: () => client.leave(),
+        isLossless: true,
       })
       this.#list(referee)
     }

@@ -77,14 +77,17 @@ export function createReferee(history: History, options: RefereeOptions = {}): R
     match.forgetBefore(oldest)
   }
 
-  /** The parts of an update, in order. */
-  const work = [
+  /** The parts of an update, in order: those that only count time, and the rest. */
+  const waiting = [
+    () => timekeeper.wait(elapsed),
     () => visitAll(seats, waitInSeat),
     () => transfers.spectators.wait(elapsed),
     () => forEachLink(wait),
+  ]
+  const work = [
     () => match.setIdle(!timekeeper.isRunning),
     () => seating.links.some(({ stage }) => stage === 'waiting') && match.checkEdits(),
-    () => timekeeper.advance(elapsed),
+    () => timekeeper.catchUp(),
     followJump,
     () => forEachLink(serve),
     () => (seatBits = packSeats(seats)),
@@ -92,13 +95,18 @@ export function createReferee(history: History, options: RefereeOptions = {}): R
     forgetDelivered,
   ]
 
+  function doEach(parts: readonly (() => unknown)[]) {
+    for (const part of parts) if (!match.isClosed) failure.attempt(part)
+  }
+
   function update(now: number) {
     if (!Number.isFinite(now)) refuse('a timestamp', 'a finite number', now)
     if (match.isClosed) return
     if (loop.running) fail('a referee steps its own loop, and this one was started. Do not call loop.start')
     elapsed = Math.max(0, now - lastUpdate) || 0
     lastUpdate = now
-    for (const part of work) if (!match.isClosed) failure.attempt(part)
+    doEach(waiting)
+    if (!(settings.batchTicks && timekeeper.canWait)) doEach(work)
     failure.rethrow()
   }
 

@@ -47,6 +47,11 @@ export class InputQueue {
     return this.#held !== this.#game.codec.absent
   }
 
+  /** Whether a tick before `end` would get a change. */
+  hasChangeBefore(end: number): boolean {
+    return this.#isLeaving || (this.#waiting.length > 0 && this.#waiting[0].tick < end)
+  }
+
   /** A session that was here before goes on counting, so that no change is lost or taken twice. */
   meet({ made, delivered }: Hello): void {
     if (this.delivered < delivered || this.delivered > made) this.delivered = delivered

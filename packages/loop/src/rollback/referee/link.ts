@@ -158,11 +158,22 @@ export class Link {
     } else if (this.hello && this.#sinceSent >= SLOW_GAP) this.#post({ type: 'idle' })
   }
 
+  /** Whether it can do without a packet for now. One that loses none waits a little past its gap, so that links fall into step. */
+  get canWait(): boolean {
+    const patience = this.transport.isLossless || this.seat?.queue.margin === MIN_MARGIN ? 4 / 3 : 1
+    return (
+      this.stage === 'following' && this.desync === undefined && this.#sinceSent < this.#relayGap * patience
+    )
+  }
+
+  get #relayGap(): number {
+    return Math.min(RELAY_GAP, 1000 * this.#game.loop.dt * this.#rules.maxPrediction * RELAY_SHARE)
+  }
+
   /** A player guesses that nothing changes, and knows their own input, so only the others' changes are urgent. */
   get #isRelayDue(): boolean {
     if (this.isQuiet) return this.#sinceSent >= SLOW_GAP
-    const gap = Math.min(RELAY_GAP, 1000 * this.#game.loop.dt * this.#rules.maxPrediction * RELAY_SHARE)
-    if (this.#sinceSent >= gap) return true
+    if (this.#sinceSent >= this.#relayGap) return true
     return this.seat !== undefined && this.#match.log.hasNews(this.#relayed, this.seat.player)
   }
 

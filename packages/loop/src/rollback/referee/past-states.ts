@@ -7,10 +7,11 @@ import type { InputFrame } from '../../input/frame.js'
 import type { Entry } from '../inputs/entry.js'
 import type { NetworkedGame } from '../networked-game.js'
 import { SnapshotRing } from '../snapshot-ring.js'
-import { CHECK_EVERY, EVIDENCE_TICKS } from '../wire/checksum.js'
+import { EVIDENCE_TICKS } from '../wire/checksum.js'
 
-/** It has room for the snapshot before the oldest evidence. As a multiple of `CHECK_EVERY`, it reuses the same few. */
-const RING_LENGTH = (Math.ceil(EVIDENCE_TICKS / CHECK_EVERY) + 1) * CHECK_EVERY
+const SNAPSHOT_EVERY = 32
+/** It has room for the snapshot before the oldest evidence. As a multiple of `SNAPSHOT_EVERY`, it reuses the same few. */
+const RING_LENGTH = (Math.ceil(EVIDENCE_TICKS / SNAPSHOT_EVERY) + 1) * SNAPSHOT_EVERY
 const MAX_ATTEMPTS = 8
 
 /** What it takes to run one tick again. */
@@ -22,7 +23,7 @@ interface ClosedTick {
 
 /**
  * The referee's state after each recent tick. In a small game a snapshot costs more than a tick, so it takes one only every
- * `CHECK_EVERY` ticks. It finds the others when they are needed, by running ticks again unseen, and then keeps them.
+ * `SNAPSHOT_EVERY` ticks. It finds the others when they are needed, by running ticks again unseen, and then keeps them.
  */
 export class PastStates {
   readonly #game: NetworkedGame
@@ -44,7 +45,7 @@ export class PastStates {
   }
 
   beforeTick(): void {
-    if (this.#game.loop.tick - this.#keptAt >= CHECK_EVERY) this.#keep()
+    if (this.#game.loop.tick - this.#keptAt >= SNAPSHOT_EVERY) this.#keep()
   }
 
   /** `row` is the input that it had. */
@@ -53,7 +54,7 @@ export class PastStates {
     const closed = this.#ticks[(tick - 1) % RING_LENGTH]
     for (let player = 0; player < row.length; player++) closed.frames[player] = row[player].frame
     closed.moment = this.#operations.simulation.moment
-    if (tick % CHECK_EVERY === 0) this.#keep()
+    if (tick % SNAPSHOT_EVERY === 0) this.#keep()
   }
 
   /** The state after a number of ticks. Undefined if that is too long ago, or if the ticks before it now throw. */
@@ -84,7 +85,7 @@ export class PastStates {
   }
 
   #latestUpTo(ticks: number): Snapshot | undefined {
-    for (let tick = ticks; tick > ticks - CHECK_EVERY; tick--) {
+    for (let tick = ticks; tick > ticks - SNAPSHOT_EVERY; tick--) {
       const snapshot = this.#snapshots.at(tick)
       if (snapshot) return snapshot
     }

@@ -39,6 +39,11 @@ export interface RefereeOptions extends NetworkOptions {
   spectators?: number
   /** How often a player who desyncs is given the true state. The next time, they are dropped. Default: 3. */
   maxHeals?: number
+  /**
+   * Lets ticks in which no input changes wait for up to 60 ms, and then runs them together, which costs a server with many
+   * rooms less. Changes reach the players as soon as without it. Default: false.
+   */
+  batchTicks?: boolean
   /** The least and the most that actions of kind `'number'` can be. Others are clamped. Default: ±16,777,216 for each. */
   ranges?: Readonly<Record<string, readonly [min: number, max: number]>>
   /**

@@ -1,5 +1,5 @@
 import { reasonOf } from '../../callbacks.js'
-import { checkFunction, checkInteger, checkOptions, refuse } from '../../checks.js'
+import { checkFunction, checkInteger, checkOptions, checkValue, flag, refuse } from '../../checks.js'
 import { MAX_PREDICTION } from '../limits.js'
 import type { NetworkOptions } from '../networked-game.js'
 import type { RefereeError, RefereeOptions } from './referee.js'
@@ -22,6 +22,7 @@ const DEFAULTS: Settings = {
   keepSeat: 30,
   spectators: 0,
   maxHeals: 3,
+  batchTicks: false,
   ranges: {},
   checkCommand: () => true,
   onJoin() {},
@@ -38,6 +39,7 @@ export function settingsOf(options: RefereeOptions): Settings {
   checkInteger('createReferee: maxPrediction', settings.maxPrediction, 1, MAX_PREDICTION)
   checkInteger('createReferee: spectators', settings.spectators, 0, MAX_SPECTATORS)
   checkInteger('createReferee: maxHeals', settings.maxHeals, 0)
+  checkValue('createReferee: batchTicks', settings.batchTicks, flag)
   if (!(typeof keepSeat === 'number' && keepSeat >= 0 && keepSeat <= MAX_KEEP_SEAT)) {
     refuse('createReferee: keepSeat', `a number of seconds from 0 to ${MAX_KEEP_SEAT}`, keepSeat)
   }

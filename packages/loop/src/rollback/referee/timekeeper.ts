@@ -21,6 +21,8 @@ export class Timekeeper {
   /** Ends the room. */
   readonly #close: (ending: Ending) => void
   readonly #row: Entry[] = []
+  /** Ticks that have gone by on the clock, and have yet to be run. */
+  #due = 0
 
   constructor(context: Context, seating: Seating, close: (ending: Ending) => void) {
     this.#context = context
@@ -34,12 +36,28 @@ export class Timekeeper {
     return false
   }
 
-  /** Lets milliseconds pass, and runs the ticks that fall due. */
-  advance(elapsed: number): void {
+  /** Lets milliseconds pass. */
+  wait(elapsed: number): void {
+    this.#due += (Math.min(elapsed, MAX_GAP) * this.#context.game.loop.hz) / 1000
+  }
+
+  /** Whether the ticks that are due can be run later with no player the worse for it. */
+  get canWait(): boolean {
     const { game, match } = this.#context
-    let due = match.alpha + (Math.min(elapsed, MAX_GAP) * game.loop.hz) / 1000
+    const { seats, links } = this.#seating
+    const end = game.loop.tick + Math.floor(this.#due + TICK_EPSILON)
+    for (const { queue } of seats) if (queue.hasChangeBefore(end)) return false
+    for (const link of links) if (!link.canWait) return false
+    return links.length > 0 && !match.hasJumped
+  }
+
+  /** Runs the ticks that are due. */
+  catchUp(): void {
+    const { match } = this.#context
+    let due = this.#due
+    this.#due = Math.max(0, due - Math.floor(due + TICK_EPSILON))
     for (; due >= 1 - TICK_EPSILON && this.isRunning && !match.hasJumped; due--) this.#runTick()
-    match.alpha = Math.max(0, due) % 1
+    match.alpha = this.#due
   }
 
   #runTick(): void {

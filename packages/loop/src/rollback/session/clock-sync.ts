@@ -46,9 +46,9 @@ export class ClockSync {
     return this.#samples > 0
   }
 
-  /** Whether the referee has had input from here come late. */
-  get isLinkBad(): boolean {
-    return this.#margin > MIN_MARGIN
+  /** In how many packets in a row a change is to go. Once the referee has had input come late, that is all that can be in time. */
+  get timelySends(): number {
+    return this.#margin > MIN_MARGIN ? this.#margin + 1 : 1
   }
 
   /** Whether it is too far behind for a faster clock to help. */

@@ -80,6 +80,10 @@ export class Connection {
     else if (!line && this.#connect && this.#silence >= this.#retryAfter) this.#dial(this.#connect)
   }
 
+  get isLossless(): boolean {
+    return this.#line?.transport?.isLossless === true
+  }
+
   send(packet: Packet): void {
     const line = this.#line
     try {

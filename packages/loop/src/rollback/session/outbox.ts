@@ -16,8 +16,8 @@ export class Outbox {
   stream: Stream | undefined
   /** How many changes the referee has acknowledged. */
   delivered = 0
-  /** Whether there is a change that has never been sent. */
-  hasNews = false
+  /** How many packets have gone since the latest change. */
+  sends = Infinity
   readonly #game: NetworkedGame
   readonly #undelivered: Change[] = []
   /** Commands that wait for the budget to allow them. */
@@ -54,7 +54,7 @@ export class Outbox {
     const entry = codec.clamped(codec.read(this.#encodeSample(), stream.held), this.#ranges)
     if (!isSame(entry.bytes, stream.held.bytes)) {
       this.#undelivered.push({ tick, bytes: entry.bytes })
-      this.hasNews = true
+      this.sends = 0
     }
     stream.push(entry)
   }
@@ -67,7 +67,7 @@ export class Outbox {
 
   /** As many undelivered changes as a packet holds. */
   takeChanges(): Change[] {
-    this.hasNews = false
+    this.sends++
     let size = 0
     return this.#undelivered.slice(0, MAX_REPORTED_CHANGES).filter(({ bytes }, i) => {
       size += bytes.length

@@ -20,7 +20,7 @@ import type { SessionDesync } from './session.js'
 import { Timeline } from './timeline.js'
 import { checkWelcome } from './welcome.js'
 
-/** Milliseconds between packets: at least, while joining, while input is undelivered on a good link, and at most. */
+/** Milliseconds between packets: at least, while joining, while input is undelivered, and at most. */
 const MIN_GAP = 10
 const JOINING_GAP = 30
 const REPEAT_GAP = 60
@@ -114,9 +114,9 @@ export class Peer {
   get #gap(): number {
     const { outbox, clock } = this
     if (!this.isFollowing || !clock.isMeasured) return JOINING_GAP
-    if (outbox.hasNews) return MIN_GAP
     if (outbox.made === outbox.delivered) return MAX_GAP
-    return clock.isLinkBad ? MIN_GAP : REPEAT_GAP
+    if (this.#connection.isLossless) return outbox.sends === 0 ? MIN_GAP : MAX_GAP
+    return outbox.sends < clock.timelySends ? MIN_GAP : REPEAT_GAP
   }
 
   #nextPacket(): Packet {

@@ -55,7 +55,7 @@ function transportOver(channel: DataChannel, open: number | string): Transport {
 /** Makes a transport of a WebSocket, at either end. It need not be open yet. */
 export function webSocketTransport(socket: Socket): Transport {
   checkFunction("webSocketTransport: the socket's addEventListener", socket?.addEventListener)
-  return transportOver(socket, 1)
+  return { ...transportOver(socket, 1), isLossless: true }
 }
 
 /**

@@ -68,5 +68,8 @@ export function worsen(transport: Transport, conditions: Conditions): Transport 
     },
     // The real connection is closed whatever the loss.
     close: (reason) => after(closeDelaysOf({ ...conditions, loss: 0 }), () => transport.close?.(reason)),
+    get isLossless() {
+      return transport.isLossless === true && !conditions.loss
+    },
   }
 }

@@ -15,6 +15,8 @@ export interface Transport {
   onClose?(closed: () => void): void
   /** Is called once, when this end has finished with the link. Default: nothing. */
   close?(reason: string): void
+  /** Says that packets are seldom if ever lost, as over TCP, so that fewer are sent. Default: false. */
+  readonly isLossless?: boolean
 }
 
 export const CONNECTION_CLOSED: Ending = { cause: 'lost', reason: 'the connection closed' }
