@@ -32,31 +32,50 @@ import { slice } from '../slice'
 import { pressedBodies } from '../solve/finish-contacts'
 import { steppedBodies } from '../solve/integrate'
 import { addChange, BodyChange, ChangeKind, renewBoxes } from './body-changes'
-import { travelOf } from './displace'
+import { isFast, travelOf } from './displace'
 import { areFarWithinCaps, capMotion, isWithinCaps } from './speed-cap'
 
 /** A task over `steppedBodies`. It finishes those that need no sweep. */
 export function moveSteppedBodies(context: Context, start: i32, end: i32, changes: List<BodyChange>): void {
-  const blocks = context.bodyBlocks
-  for (let from = start; from < end; from += BATCH * LANES) {
-    const count = min(BATCH * LANES, end - from)
-    const blockCount = (count + LANES - 1) / LANES
-    for (let i = 0; i < blockCount; i++) blocks.at(i).bind(steppedBodies, from + i * LANES, end - 1)
-    for (let i = 0; i < blockCount; i++) {
-      if (!isUneventful(context, blocks.at(i)))
-        closeMotions(from + i * LANES, min(from + (i + 1) * LANES, end), changes)
-    }
-    if (world.allowsSleep) for (let i = from; i < from + count; i++) timeRest(steppedBodies.at(i))
-    for (let i = 0; i < blockCount; i++) gatherMoves(blocks.at(i))
-    for (let i = 0; i < blockCount; i++) if (turns(blocks.at(i))) setCosSin(blocks.at(i), blocks.at(i).angle)
-    for (let i = 0; i < blockCount; i++) storePoses(blocks.at(i))
-    for (let i = 0; i < blockCount; i++) publish(blocks.at(i))
-    let swept: u64 = 0
-    for (let i = 0; i < blockCount; i++) swept |= u64(blocks.at(i).fastLanes) << (i * LANES)
-    if (!pressedBodies.isEmpty)
-      for (let i = 0; i < count; i++) swept |= u64(pressedBodies.has(steppedBodies.at(from + i))) << i
-    finishOrLeave(from, count, swept, changes)
+  for (let first = start; first < end; first += BATCH * LANES) {
+    const count = min(BATCH * LANES, end - first)
+    moveBatch(context, first, first + count, changes)
+    finishOrLeave(first, count, findSwept(context, first, count), changes)
   }
+}
+
+// @inline
+function moveBatch(context: Context, start: i32, end: i32, changes: List<BodyChange>): void {
+  const blocks = context.bodyBlocks
+  const blockCount = (end - start + LANES - 1) / LANES
+  for (let i = 0; i < blockCount; i++) blocks.at(i).bind(steppedBodies, start + i * LANES, end - 1)
+  for (let i = 0; i < blockCount; i++) {
+    const first = start + i * LANES
+    if (!isUneventful(context, blocks.at(i))) closeMotions(first, min(first + LANES, end), changes)
+  }
+  if (world.allowsSleep) for (let i = start; i < end; i++) timeRest(steppedBodies.at(i))
+  for (let i = 0; i < blockCount; i++) gatherMoves(blocks.at(i))
+  for (let i = 0; i < blockCount; i++) if (turns(blocks.at(i))) setCosSin(blocks.at(i), blocks.at(i).angle)
+  for (let i = 0; i < blockCount; i++) storePoses(blocks.at(i))
+  for (let i = 0; i < blockCount; i++) publish(blocks.at(i))
+}
+
+/** A bit for each body of the batch that needs a sweep. Idle lanes may have bits too. */
+// @inline
+function findSwept(context: Context, first: i32, count: i32): u64 {
+  let swept: u64 = 0
+  for (let i = 0; i * LANES < count; i++) swept |= u64(context.bodyBlocks.at(i).fastLanes) << (i * LANES)
+  for (let i = 0; CHECKED && i < count; i++) {
+    const slot = steppedBodies.at(first + i)
+    assert(bodies.edited.has(slot), 'a stepped body is not noted as edited')
+    assert(
+      isFast(bodies.at(slot), motions.at(slot).displacement) === bool((swept >> i) & 1),
+      'a body is fast only alone, or only with others',
+    )
+  }
+  if (pressedBodies.isEmpty) return swept
+  for (let i = 0; i < count; i++) swept |= u64(pressedBodies.has(steppedBodies.at(first + i))) << i
+  return swept
 }
 
 /** Whether four bodies have no need of `closeMotions`. */
@@ -182,14 +201,11 @@ function publish(block: BodyBlock): void {
   )
 }
 
-/** `swept` has a bit for each of a batch's bodies that needs a sweep. To go by its bits spares a branch that is hard to predict. */
+/** To go by the bits of `swept` spares a branch that is hard to predict. */
 function finishOrLeave(first: i32, count: i32, swept: u64, changes: List<BodyChange>): void {
   const all = u64.MAX_VALUE >> (64 - count)
   for (let bits = all & swept; bits !== 0; bits &= bits - 1)
     addChange(changes, ChangeKind.NeedsSweep, steppedBodies.at(first + i32(ctz(bits))))
-  for (let bits = all & ~swept; bits !== 0; bits &= bits - 1) {
-    const slot = steppedBodies.at(first + i32(ctz(bits)))
-    if (CHECKED) assert(bodies.edited.has(slot), 'a stepped body is not noted as edited')
-    renewBoxes(slot, changes)
-  }
+  for (let bits = all & ~swept; bits !== 0; bits &= bits - 1)
+    renewBoxes(steppedBodies.at(first + i32(ctz(bits))), changes)
 }
