@@ -3,6 +3,7 @@ import { box, circle, tileGrid } from '@tickwise/physics-systems'
 import { removeEntity } from 'bitecs'
 import { describe, expect, test } from 'vitest'
 import { FIGURES, range } from './figures.js'
+import { traceMotion } from './history/trace.js'
 import { createScene, largest, WEIGHTLESS } from './scene.js'
 
 const CROWDED = expect.stringMatching(/entity \d+ overlaps so many colliders/)
@@ -151,4 +152,15 @@ test('a ball that is put a little way into the bottom of a bucket stays in it', 
   const ball = body({ y: 0.1, shape: circle(0.42) })
   loop.step(60)
   expect(Transform.y[ball] - Transform.y[bucket]).toBeLessThan(0.04)
+})
+
+test('a crowded world gives the pinned trace', () => {
+  const scene = createScene(WEIGHTLESS)
+  const read = traceMotion(scene)
+  const figures = [FIGURES.ball(0.2), FIGURES.box(0.3), FIGURES.capsule(2)]
+  for (const i of range(600)) scene.body({ shape: figures[i % 3], x: (i % 7) / 70, y: (i % 11) / 110 })
+  scene.loop.step(20)
+  expect(scene.warnings).toEqual([CROWDED])
+  // A change that alters this alters the simulation, and must raise SIMULATION_VERSION.
+  expect(read()).toBe('3145074e')
 })

@@ -1,4 +1,4 @@
-import { Box, boxAt, centerOf, emptyBox, halfPerimeterOf, halfSizeOf, lowerOf, union } from '../maths/box'
+import { Box, boxAt, centerOf, emptyBox, halfSizeOf, lowerOf, union } from '../maths/box'
 import { mul, splat, sub } from '../maths/lanes'
 import { xOf, yOf } from '../maths/vec2'
 import { scratch } from '../memory/declare'
@@ -15,12 +15,6 @@ class Leaf {
   protected padding0!: i32
   protected padding1!: i64
 }
-
-/**
- * A leaf whose width plus height is more than this share of the whole tree's size gets a place near the root. Among small
- * ones, it would make every node above it as large as itself.
- */
-const LARGE_SHARE: f32 = 0.5
 
 const leaves = scratch<List<Leaf>>()
 /** A Morton code in the high half and an index into `leaves` in the low. */
@@ -55,6 +49,7 @@ export function addLeaf(shape: i32, box: Box): void {
 /**
  * Builds a tree of the leaves, by splitting along the Morton order of their centres. A Morton code interleaves the bits
  * of x and y, so shapes with near codes are near in space. The same leaves in the same order give the same tree.
+ * The pairs of a crowded world follow from that form, so a change to it needs a new simulation version.
  */
 export function finishTree(tree: Tree): void {
   keys.resize(leaves.length)
@@ -127,14 +122,13 @@ function sortByPosition(start: i32, end: i32): void {
   for (let i = start; i < end; i++) bounds = union(bounds, boxAt(centerOf(leafAt(i).box)))
   const size = max(xOf(halfSizeOf(bounds)), yOf(halfSizeOf(bounds))) * 2
   if (size < 1e-12) return
-  // Eleven bits an axis, and one for the size, sort in three passes.
-  const cellsPerUnit = splat(f32(2047) / size)
+  // Twelve bits an axis sort in three passes.
+  const cellsPerUnit = splat(f32(4095) / size)
   for (let i = start; i < end; i++) {
     const cell = mul(sub(centerOf(leafAt(i).box), lowerOf(bounds)), cellsPerUnit)
     const spread = spreadBits(i32x4.trunc_sat_f32x4_s(cell))
     const code = i32x4.extract_lane(spread, 0) | (i32x4.extract_lane(spread, 1) << 1)
-    const isLarge = halfPerimeterOf(leafAt(i).box) > size * LARGE_SHARE
-    keys.set(i, (u64(code | (i32(isLarge) << 23)) << 32) | u32(keys.at(i)))
+    keys.set(i, (u64(code) << 32) | u32(keys.at(i)))
   }
   sortKeys(keys, start, end, 32)
 }
